@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+if(NOT TARGET Kokkos::kokkos)
+  find_dependency(Kokkos 4.5)
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/shoalTargets.cmake")

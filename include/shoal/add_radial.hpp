@@ -1,0 +1,29 @@
+// Shifting a diagonal away from zero.
+#pragma once
+
+#include <shoal/batch/level.hpp>
+#include <shoal/routines/levels.hpp>
+#include <shoal/routines/add_radial.hpp>
+
+namespace shoal {
+
+/// `invoke(tiny, A)` moves each diagonal entry away from zero by |tiny|, by the sign of its real
+/// part. Zero moves up.
+using SerialAddRadial = detail::SerialCall<detail::AddRadial>;
+template <class Member>
+using VectorAddRadial = detail::VectorCall<detail::AddRadial, Member>;
+template <class Member>
+using TeamAddRadial = detail::TeamCall<detail::AddRadial, Member>;
+template <class Member>
+using TeamVectorAddRadial = detail::TeamVectorCall<detail::AddRadial, Member>;
+
+namespace batch {
+
+/// `tiny` is a number, or a View with one for each matrix.
+template <class Exec, class Tiny, class Matrices>
+void add_radial(const Exec& exec, const Tiny& tiny, const Matrices& A) {
+  detail::run_batch<detail::AddRadial>("shoal::batch::add_radial", exec, detail::NoStatuses{}, tiny, A);
+}
+
+}  // namespace batch
+}  // namespace shoal

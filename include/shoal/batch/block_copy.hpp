@@ -1,0 +1,89 @@
+// Deals the entries of a group of matrices to the threads of a GPU block in the order in which they
+// lie in global memory, so that accesses coalesce in any layout.
+#pragma once
+
+#include <shoal/batch/work.hpp>
+#include <utility>
+
+namespace shoal::detail {
+
+// Division by a small run-time number, as one multiplication.
+struct SmallDivisor {
+  unsigned factor;
+
+  explicit SmallDivisor(int divisor = 1) : factor((1U << 31) / unsigned(max(divisor, 1)) + 1) {}
+
+  SHOAL_INLINE int operator()(int dividend) const {
+    return static_cast<int>((static_cast<std::uint64_t>(2U * unsigned(dividend)) * factor) >> 32);
+  }
+};
+
+struct CopyAxis {
+  enum Counts { matrices, rows, columns };
+
+  Counts counts;
+  int extent;
+  Size global_stride;
+  int shared_stride;
+
+  SHOAL_INLINE int limit(int matrices_left, int columns_left) const {
+    return counts == matrices ? matrices_left : (counts == columns ? columns_left : extent);
+  }
+
+  // What one step along this axis adds to i - j.
+  SHOAL_INLINE int descent() const { return counts == rows ? 1 : (counts == columns ? -1 : 0); }
+
+  bool is_faster_than(const CopyAxis& other) const {
+    const auto moves = [](const CopyAxis& a) { return a.extent > 1 && a.global_stride > 0; };
+    return moves(*this) && (!moves(other) || global_stride < other.global_stride);
+  }
+};
+
+// Threads cover the plane of the two fastest axes, x and y, and each walks along z. If the plane
+// is smaller than the block, several layers go at once.
+template <int Threads>
+class BlockCopy {
+ public:
+  BlockCopy(CopyAxis a, CopyAxis b, CopyAxis c) : x_(a), y_(b), z_(c) {
+    if (y_.is_faster_than(x_)) std::swap(x_, y_);
+    if (z_.is_faster_than(y_)) std::swap(y_, z_);
+    if (y_.is_faster_than(x_)) std::swap(x_, y_);
+    plane_ = x_.extent * y_.extent;
+    layers_ = max(1, Threads / max(plane_, 1));
+    by_plane_ = SmallDivisor(plane_);
+    by_line_ = SmallDivisor(x_.extent);
+  }
+
+  template <Part Where, class Global, class Shared, class Visit>
+  SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global,
+                                    Shared* shared, const Visit& visit) const {
+    const int layer = by_plane_(thread);
+    if (layer >= layers_) return;
+    const int x_end = x_.limit(matrices, columns);
+    const int y_end = y_.limit(matrices, columns);
+    const int z_end = z_.limit(matrices, columns);
+
+    SHOAL_NO_UNROLL
+    for (int position = thread - layer * plane_; position < plane_; position += Threads) {
+      const int y = by_line_(position);
+      const int x = position - y * x_.extent;
+      if (x >= x_end || y >= y_end) continue;
+      Global* far = global + x * x_.global_stride + y * y_.global_stride + layer * z_.global_stride;
+      Shared* near = shared + x * x_.shared_stride + y * y_.shared_stride + layer * z_.shared_stride;
+      const int descent = x * x_.descent() + y * y_.descent();
+      for (int z = layer; z < z_end; z += layers_) {
+        if (in_part(Where, descent + z * z_.descent(), 0)) visit(*far, *near);
+        far += layers_ * z_.global_stride;
+        near += layers_ * z_.shared_stride;
+      }
+    }
+  }
+
+ private:
+  CopyAxis x_, y_, z_;
+  int plane_;
+  int layers_;
+  SmallDivisor by_plane_, by_line_;
+};
+
+}  // namespace shoal::detail

@@ -1,0 +1,107 @@
+// A batch call's work, cut into items: a group of matrices and a slice of their right-hand sides.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <climits>
+#include <shoal/routines/operand.hpp>
+
+namespace shoal::detail {
+
+SHOAL_INLINE constexpr Size divide_up(Size a, Size b) { return (a + b - 1) / b; }
+
+// Stands for `info` in the calls that have none.
+struct NoStatuses {
+  static constexpr Size count = shared_by_batch;
+  SHOAL_INLINE void set(Size, int) const {}
+};
+
+template <class T>
+struct Statuses {
+  T* data;
+  Size stride;
+  Size count;
+  SHOAL_INLINE void set(Size b, int status) const { data[b * stride] = static_cast<T>(status); }
+};
+
+template <class Op>
+inline constexpr bool has_many_columns = Op::kind == Kind::right_hand_sides && !Op::is_vector;
+
+struct WorkItem {
+  Size first_matrix;
+  int matrices;
+  Size first_column;
+  int columns;
+
+  // The operand's share of the item's first matrix.
+  template <class Op>
+  SHOAL_INLINE auto slice(const Op& operand) const {
+    auto ref = operand.ref;
+    ref.data += first_matrix * operand.step;
+    if constexpr (has_many_columns<Op>) {
+      ref.data += first_column * ref.col_stride;
+      ref.col_extent = columns;
+    }
+    return ref;
+  }
+};
+
+template <class Job, class Info, class... Ops>
+struct Work {
+  using Matrix = std::remove_cvref_t<decltype(first_of(std::declval<Ops>()...))>;
+  using Element = typename Matrix::Element;
+  static constexpr bool slices_columns = (has_many_columns<Ops> || ...);
+
+  Job job;
+  Info info;
+  Tuple<Ops...> operands;
+  Size count;
+  Size rows;  // Of the first operand, A
+  Size cols;
+  Size columns = 1;
+  int group_size = 1;
+  int slice_width = 1;
+  Size slices = 1;
+
+  Work(const Job& the_job, const Info& statuses, Size matrices, const Ops&... ops)
+      : job(the_job), info(statuses), operands(ops...), count(matrices),
+ rows(first_of(ops...).ref.row_extent), cols(first_of(ops...).ref.col_extent) {
+    ((columns = has_many_columns<Ops> ? Size(ops.ref.col_extent) : columns), ...);
+  }
+
+  // A fused solve factors its copy of A again for each slice, and so needs no work space. One
+  // slice is left when there are no columns, for the status.
+  Work cut(int matrices_per_item, int columns_per_item) const {
+    Work work = *this;
+    work.group_size = matrices_per_item;
+    work.slice_width = columns_per_item;
+    work.slices = max<Size>(1, divide_up(columns, columns_per_item));
+    return work;
+  }
+
+  Size items() const { return divide_up(count, group_size) * slices; }
+
+  SHOAL_INLINE WorkItem item(Size index) const {
+    const Size group = slices_columns ? index / slices : index;
+    const Size first_matrix = group * group_size;
+    const Size first_column = slices_columns ? (index - group * slices) * slice_width : 0;
+    return {first_matrix, static_cast<int>(min<Size>(group_size, count - first_matrix)),
+            first_column, static_cast<int>(min<Size>(slice_width, columns - first_column))};
+  }
+
+  SHOAL_INLINE void report(const WorkItem& item, int matrix, int status) const {
+    if (item.first_column == 0) info.set(item.first_matrix + matrix, status);
+  }
+};
+
+// One team for each item. A league is counted in int, so a long one takes several launches.
+template <class Policy, class Kernel, class Exec>
+void launch_teams(const char* label, const Exec& exec, Kernel kernel, int team_size, int lanes) {
+  constexpr Size longest_league = 1 << 22;
+  const Size items = kernel.work.items();
+  for (kernel.first_item = 0; kernel.first_item < items; kernel.first_item += longest_league) {
+    const auto league = static_cast<int>(min(longest_league, items - kernel.first_item));
+    Kokkos::parallel_for(label, Policy(exec, league, team_size, lanes), kernel);
+  }
+}
+
+}  // namespace shoal::detail

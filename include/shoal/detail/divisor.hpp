@@ -1,0 +1,51 @@
+#pragma once
+
+#include <shoal/detail/element.hpp>
+
+namespace shoal::detail {
+
+// 1 / x, for any x of normal size.
+template <class T>
+SHOAL_INLINE constexpr T reciprocal(const T& x) {
+  using Real = RealOf<T>;
+  if constexpr (Complex<T>) {
+    // An exact scaling keeps the sum of squares in range.
+    using Scalar = ScalarOf<T>;
+    constexpr int eighth = std::numeric_limits<Scalar>::max_exponent / 8;
+    const Real size = magnitude(x);
+    Real scale(1);
+    scale = select(size < Real(power_of_two<Scalar, -3 * eighth>),
+                   Real(power_of_two<Scalar, 5 * eighth>), scale);
+    scale = select(size > Real(power_of_two<Scalar, 3 * eighth>),
+                   Real(power_of_two<Scalar, -5 * eighth>), scale);
+    const T z = scaled(x, scale);
+    const Real inverse_square = Real(1) / (z.real() * z.real() + z.imag() * z.imag());
+    return scaled(scaled(conjugate(z), inverse_square), scale);
+  } else {
+    return Real(1) / x;
+  }
+}
+
+// Divides many values by one, at the price of a single division.
+template <class T>
+class Divisor {
+ public:
+  SHOAL_INLINE constexpr explicit Divisor(const T& divisor)
+      : lift_(select(magnitude(divisor) < Real(smallest_normal<Scalar>),
+                     Real(power_of_two<Scalar, std::numeric_limits<Scalar>::digits>), Real(1))),
+        reciprocal_(reciprocal(scaled(divisor, lift_))) {}
+
+  SHOAL_INLINE constexpr T operator()(const T& x) const {
+    return product(scaled(x, lift_), reciprocal_);
+  }
+
+ private:
+  using Real = RealOf<T>;
+  using Scalar = ScalarOf<T>;
+
+  // The reciprocal of a subnormal overflows, so both sides of the fraction are lifted first.
+  Real lift_;
+  T reciprocal_;
+};
+
+}  // namespace shoal::detail

@@ -1,0 +1,123 @@
+// The arithmetic that algorithms use, for real and complex elements and for SIMD packs of either.
+#pragma once
+
+#include <Kokkos_Complex.hpp>
+#include <shoal/detail/math.hpp>
+#include <type_traits>
+
+namespace shoal::detail {
+
+// Real: the type of a magnitude. Scalar: one lane of Real. Index: a row number for each lane.
+template <class T>
+struct ElementTraits {
+  using Real = T;
+  using Scalar = T;
+  using Index = int;
+};
+
+template <class T>
+struct ElementTraits<Kokkos::complex<T>> : ElementTraits<T> {};
+
+template <class T>
+using RealOf = typename ElementTraits<T>::Real;
+template <class T>
+using ScalarOf = typename ElementTraits<T>::Scalar;
+template <class T>
+using IndexOf = typename ElementTraits<T>::Index;
+
+template <class T>
+concept Complex = !std::same_as<T, RealOf<T>>;
+
+template <class T>
+concept SupportedElement = std::same_as<RealOf<T>, float> || std::same_as<RealOf<T>, double>;
+
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> real_part(const T& x) {
+  if constexpr (Complex<T>) return x.real();
+  else return x;
+}
+
+template <class T>
+SHOAL_INLINE constexpr T with_real_part(const T& x, const RealOf<T>& real) {
+  if constexpr (Complex<T>) return T(real, x.imag());
+  else return real;
+}
+
+template <class T>
+SHOAL_INLINE constexpr T conjugate(const T& x) {
+  if constexpr (Complex<T>) return T(x.real(), -x.imag());
+  else return x;
+}
+
+template <class T>
+SHOAL_INLINE constexpr T nan_element() {
+  const RealOf<T> nan(not_a_number<ScalarOf<T>>);
+  if constexpr (Complex<T>) return T(nan, nan);
+  else return nan;
+}
+
+template <class Mask, Complex T>
+SHOAL_INLINE constexpr T select(const Mask& mask, const T& if_true, const T& if_false) {
+  return T(select(mask, if_true.real(), if_false.real()),
+           select(mask, if_true.imag(), if_false.imag()));
+}
+
+// |re| + |im|: the measure by which LAPACK chooses pivots.
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> magnitude(const T& x) {
+  if constexpr (Complex<T>) return abs(x.real()) + abs(x.imag());
+  else return abs(x);
+}
+
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> modulus(const T& x) {
+  if constexpr (Complex<T>) {
+    const RealOf<T> size = max(abs(x.real()), abs(x.imag()));
+    if (!(size > 0 && size < infinity<RealOf<T>>)) return magnitude(x);
+    const RealOf<T> re = x.real() / size;
+    const RealOf<T> im = x.imag() / size;
+    return size * sqrt(re * re + im * im);
+  } else {
+    return abs(x);
+  }
+}
+
+template <class T>
+SHOAL_INLINE constexpr auto is_zero(const T& x) {
+  return magnitude(x) == RealOf<T>(0);
+}
+
+template <class T>
+SHOAL_INLINE constexpr auto is_finite(const T& x) {
+  if constexpr (Complex<T>) return is_finite(x.real()) && is_finite(x.imag());
+  else return abs(x) <= T(largest_finite<ScalarOf<T>>);
+}
+
+template <class T>
+SHOAL_INLINE constexpr T scaled(const T& x, const RealOf<T>& factor) {
+  if constexpr (Complex<T>) return T(x.real() * factor, x.imag() * factor);
+  else return x * factor;
+}
+
+// Complex products are spelled out: Kokkos's operators are not constexpr and take no packs.
+template <class T>
+SHOAL_INLINE constexpr T product(const T& a, const T& b) {
+  if constexpr (Complex<T>) {
+    return T(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
+  } else {
+    return a * b;
+  }
+}
+
+// c - a b, in an order that contracts to fused multiply-adds.
+template <class T>
+SHOAL_INLINE constexpr T minus_product(const T& c, const T& a, const T& b) {
+  if constexpr (Complex<T>) {
+    return T(c.real() - a.real() * b.real() + a.imag() * b.imag(),
+             c.imag() - a.real() * b.imag() - a.imag() * b.real());
+  } else {
+    return c - a * b;
+  }
+}
+
+}  // namespace shoal::detail

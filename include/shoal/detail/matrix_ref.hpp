@@ -1,0 +1,124 @@
+// The matrices that algorithms work on: anything with rows(), cols() and (i, j).
+#pragma once
+
+#include <cstddef>
+#include <shoal/detail/element.hpp>
+#include <shoal/detail/range.hpp>
+
+namespace shoal::detail {
+
+// An extent or stride that is known only at run time.
+using Size = std::ptrdiff_t;
+
+// An extent or stride that is known at compile time.
+template <int N>
+struct Fixed {
+  static constexpr int value = N;
+  SHOAL_INLINE constexpr operator int() const { return N; }  // NOLINT(*-explicit-*)
+};
+
+template <class Extent>
+concept IsFixed = requires { Extent::value; };
+
+SHOAL_INLINE constexpr Range<> indices(Size extent) {
+  return {0, opaque_size(static_cast<int>(extent))};
+}
+
+template <int N>
+SHOAL_INLINE constexpr Range<N> indices(Fixed<N>) {
+  return {0, N};
+}
+
+template <int Capacity>
+SHOAL_INLINE constexpr Range<Capacity> indices(Range<Capacity> window) {
+  return window;
+}
+
+// A matrix in memory. A vector is a matrix of one column.
+template <class T, class Rows = Size, class Cols = Size, class RowStride = Size,
+          class ColStride = Size>
+struct MatrixRef {
+  using Element = std::remove_const_t<T>;
+
+  T* data;
+  Rows row_extent;
+  Cols col_extent;
+  RowStride row_stride;
+  ColStride col_stride;
+
+  SHOAL_INLINE constexpr auto rows() const { return indices(row_extent); }
+  SHOAL_INLINE constexpr auto cols() const { return indices(col_extent); }
+
+  SHOAL_INLINE constexpr T& operator()(int i, int j = 0) const {
+    return data[i * row_stride + j * col_stride];
+  }
+
+  // Whether neighbours in a row are closer in memory than neighbours in a column.
+  SHOAL_INLINE constexpr bool is_row_major() const {
+    if constexpr (std::same_as<Cols, Fixed<1>> || std::same_as<RowStride, Fixed<1>>) return false;
+    else if constexpr (std::same_as<ColStride, Fixed<1>>) return true;
+    else return cols().size() > 1 && col_stride <= row_stride;
+  }
+};
+
+template <class T, class Rows, class Cols, class RowStride, class ColStride>
+SHOAL_INLINE constexpr MatrixRef<T, Rows, Cols, RowStride, ColStride> matrix_ref(
+    T* data, Rows rows, Cols cols, RowStride row_stride, ColStride col_stride) {
+  return {data, rows, cols, row_stride, col_stride};
+}
+
+template <class Ref, class Rows, class Cols>
+SHOAL_INLINE constexpr auto resized(const Ref& A, Rows rows, Cols cols) {
+  return matrix_ref(A.data, rows, cols, A.row_stride, A.col_stride);
+}
+
+// The same matrix with nothing known at compile time.
+template <class Ref>
+SHOAL_INLINE constexpr auto general(const Ref& A) {
+  return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Size(A.row_stride),
+                    Size(A.col_stride));
+}
+
+template <bool Transpose = true, class Ref>
+SHOAL_INLINE constexpr auto transpose(const Ref& A) {
+  if constexpr (Transpose) {
+    return matrix_ref(A.data, A.col_extent, A.row_extent, A.col_stride, A.row_stride);
+  } else {
+    return A;
+  }
+}
+
+template <class Matrix>
+struct ConjugateRef {
+  using Element = typename Matrix::Element;
+
+  Matrix plain;
+
+  SHOAL_INLINE constexpr auto rows() const { return plain.rows(); }
+  SHOAL_INLINE constexpr auto cols() const { return plain.cols(); }
+  SHOAL_INLINE constexpr Element operator()(int i, int j) const { return conjugate(plain(i, j)); }
+};
+
+template <bool Conjugate, class Matrix>
+SHOAL_INLINE constexpr auto conjugate_if(const Matrix& A) {
+  if constexpr (Conjugate && Complex<typename Matrix::Element>) return ConjugateRef<Matrix>{A};
+  else return A;
+}
+
+template <class Matrix>
+SHOAL_INLINE constexpr auto diagonal_indices(const Matrix& A) {
+  return A.rows().before(min(A.rows().end, A.cols().end));
+}
+
+// A column or row as a function of its remaining index.
+template <class Matrix>
+SHOAL_INLINE constexpr auto column(const Matrix& A, int j) {
+  return [&A, j](auto i) { return A(i, j); };
+}
+
+template <class Matrix>
+SHOAL_INLINE constexpr auto row(const Matrix& A, int i) {
+  return [&A, i](int j) { return A(i, j); };
+}
+
+}  // namespace shoal::detail

@@ -1,0 +1,88 @@
+// An element that holds the same entry of several matrices, one in each SIMD lane.
+#pragma once
+
+#include <shoal/detail/element.hpp>
+#include <shoal/detail/simd.hpp>
+
+#if !defined(SHOAL_GPU_PASS)
+
+namespace shoal::detail {
+
+template <class T>
+struct Mask {
+  simd::Bits<T> lanes;
+
+  friend SHOAL_INLINE Mask operator!(Mask a) { return {~a.lanes}; }
+  friend SHOAL_INLINE Mask operator&&(Mask a, Mask b) { return {a.lanes & b.lanes}; }
+  friend SHOAL_INLINE Mask operator||(Mask a, Mask b) { return {a.lanes | b.lanes}; }
+
+  friend SHOAL_INLINE bool any(Mask a) {
+    bool found = false;
+    repeat<simd::width<T>>([&](int lane) { found |= a.lanes[lane] != 0; });
+    return found;
+  }
+};
+
+template <class T>
+struct Pack {
+  static constexpr int width = simd::width<T>;
+
+  simd::Register<T> lanes;
+
+  Pack() = default;
+  SHOAL_INLINE explicit Pack(simd::Register<T> values) : lanes(values) {}
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  SHOAL_INLINE explicit Pack(Number value) : lanes(static_cast<T>(value) - simd::Register<T>{}) {}
+
+  friend SHOAL_INLINE Pack operator-(Pack a) { return Pack(-a.lanes); }
+  friend SHOAL_INLINE Pack operator+(Pack a, Pack b) { return Pack(a.lanes + b.lanes); }
+  friend SHOAL_INLINE Pack operator-(Pack a, Pack b) { return Pack(a.lanes - b.lanes); }
+  friend SHOAL_INLINE Pack operator*(Pack a, Pack b) { return Pack(a.lanes * b.lanes); }
+  friend SHOAL_INLINE Pack operator/(Pack a, Pack b) { return Pack(a.lanes / b.lanes); }
+
+  friend SHOAL_INLINE Mask<T> operator==(Pack a, Pack b) { return {a.lanes == b.lanes}; }
+  friend SHOAL_INLINE Mask<T> operator<(Pack a, Pack b) { return {a.lanes < b.lanes}; }
+  friend SHOAL_INLINE Mask<T> operator<=(Pack a, Pack b) { return {a.lanes <= b.lanes}; }
+  friend SHOAL_INLINE Mask<T> operator>(Pack a, Pack b) { return b < a; }
+
+  friend SHOAL_INLINE Pack select(Mask<T> mask, Pack if_true, Pack if_false) {
+    return Pack(mask.lanes ? if_true.lanes : if_false.lanes);
+  }
+
+  friend SHOAL_INLINE Pack abs(Pack a) {
+    const auto sign_bit = simd::Bits<T>(-simd::Register<T>{});
+    return Pack(simd::Register<T>(simd::Bits<T>(a.lanes) & ~sign_bit));
+  }
+
+  friend SHOAL_INLINE Pack sqrt(Pack a) { return Pack(simd::sqrt<T>(a.lanes)); }
+};
+
+template <class T>
+struct ComplexPack {
+  Pack<T> parts[2];
+
+  ComplexPack() = default;
+  SHOAL_INLINE explicit ComplexPack(Pack<T> re, Pack<T> im = Pack<T>(0)) : parts{re, im} {}
+
+  SHOAL_INLINE Pack<T> real() const { return parts[0]; }
+  SHOAL_INLINE Pack<T> imag() const { return parts[1]; }
+};
+
+// Row numbers are held as reals, so that one kind of mask selects both them and entries.
+template <class T>
+struct ElementTraits<Pack<T>> {
+  using Real = Pack<T>;
+  using Scalar = T;
+  using Index = Pack<T>;
+};
+
+template <class T>
+struct ElementTraits<ComplexPack<T>> : ElementTraits<Pack<T>> {};
+
+template <class T>
+using PackOf = std::conditional_t<Complex<T>, ComplexPack<RealOf<T>>, Pack<RealOf<T>>>;
+
+}  // namespace shoal::detail
+
+#endif

@@ -1,0 +1,58 @@
+// Index ranges and the loops over them.
+#pragma once
+
+#include <shoal/detail/math.hpp>
+
+namespace shoal::detail {
+
+inline constexpr int unbounded = -1;
+
+// The indices [begin, end). With a capacity they lie in [0, Capacity), and loops over them unroll
+// fully, so that the arrays they index can live in registers.
+template <int Capacity = unbounded>
+struct Range {
+  static constexpr int capacity = Capacity;
+
+  int begin;
+  int end;
+
+  SHOAL_INLINE constexpr int size() const { return end - begin; }
+  SHOAL_INLINE constexpr bool contains(int i) const { return begin <= i && i < end; }
+
+  SHOAL_INLINE constexpr Range from(int k) const { return {k, end}; }
+  SHOAL_INLINE constexpr Range after(int k) const { return {k + 1, end}; }
+  SHOAL_INLINE constexpr Range before(int k) const { return {begin, k}; }
+  SHOAL_INLINE constexpr Range only(int k) const { return {k, k + 1}; }
+};
+
+template <int Capacity, class Body>
+SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
+  if constexpr (Capacity == unbounded) {
+    for (int i = range.begin; i < range.end; ++i) body(i);
+  } else if constexpr (Capacity > 0) {
+    SHOAL_UNROLL
+    for (int i = 0; i < Capacity; ++i) {
+      if (range.contains(i)) body(i);
+    }
+  }
+}
+
+template <int Count, class Body>
+SHOAL_INLINE constexpr void repeat(const Body& body) {
+  for_each(Range<Count>{0, Count}, body);
+}
+
+enum class Direction { forward, backward };
+
+template <Direction Way, int Capacity, class Body>
+SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
+  if constexpr (Way == Direction::forward) {
+    for_each(range, body);
+  } else {
+    const int last = (Capacity == unbounded ? range.end : Capacity) - 1;
+    for_each(Range<Capacity>{last + 1 - range.end, last + 1 - range.begin},
+             [&](int i) { body(last - i); });
+  }
+}
+
+}  // namespace shoal::detail

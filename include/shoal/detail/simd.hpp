@@ -1,0 +1,146 @@
+// The host's vector registers, at the width that the user's compiler flags allow. Kokkos's SIMD
+// types follow the flags of the Kokkos build instead, and are often one lane wide.
+#pragma once
+
+#include <shoal/detail/range.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace shoal::detail {
+
+#if defined(__AVX512F__)
+inline constexpr int simd_bytes = 64;
+#elif defined(__AVX__)
+inline constexpr int simd_bytes = 32;
+#else
+inline constexpr int simd_bytes = 16;
+#endif
+
+}  // namespace shoal::detail
+
+// nvcc's device pass rejects vector types.
+#if !defined(SHOAL_GPU_PASS)
+
+#if defined(__AVX__)
+#include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+namespace shoal::detail::simd {
+
+template <class T>
+inline constexpr int width = simd_bytes / sizeof(T);
+
+template <class T>
+struct Types {
+  // GCC ignores these attributes on an alias template.
+  typedef T Register __attribute__((vector_size(simd_bytes)));  // NOLINT(modernize-use-using)
+};
+
+template <class T>
+using Register = typename Types<T>::Register;
+template <class T>
+using Bits = Register<std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>>;
+
+template <class T, int... Lane>
+SHOAL_INLINE Bits<T> lane_numbers(std::integer_sequence<int, Lane...>) {
+  return Bits<T>{Lane...};
+}
+
+template <class T>
+SHOAL_INLINE Bits<T> lane_numbers() {
+  return lane_numbers<T>(std::make_integer_sequence<int, width<T>>{});
+}
+
+// Compilers vectorize a loop of square roots only if the user gives up errno. The masked AVX-512
+// forms avoid a false "uninitialized" warning from GCC 12.
+template <class T>
+SHOAL_INLINE Register<T> sqrt(Register<T> x) {
+#if defined(__AVX512F__)
+  if constexpr (sizeof(T) == 4) return _mm512_maskz_sqrt_ps(0xffff, x);
+  else return _mm512_maskz_sqrt_pd(0xff, x);
+#elif defined(__AVX__)
+  if constexpr (sizeof(T) == 4) return _mm256_sqrt_ps(x);
+  else return _mm256_sqrt_pd(x);
+#elif defined(__SSE2__)
+  if constexpr (sizeof(T) == 4) return _mm_sqrt_ps(x);
+  else return _mm_sqrt_pd(x);
+#else
+  repeat<width<T>>([&](int lane) { x[lane] = detail::sqrt(T(x[lane])); });
+  return x;
+#endif
+}
+
+template <class T>
+SHOAL_INLINE Register<T> load(const T* from) {
+  Register<T> x;
+  __builtin_memcpy(&x, from, sizeof x);
+  return x;
+}
+
+template <class T>
+SHOAL_INLINE void store(T* to, Register<T> x) {
+  __builtin_memcpy(to, &x, sizeof x);
+}
+
+// Touches only the first `count` values in memory. The other lanes are zero.
+template <class T>
+SHOAL_INLINE Register<T> load_first(int count, const T* from) {
+#if defined(__AVX512F__)
+  const unsigned mask = (1U << count) - 1;
+  if constexpr (sizeof(T) == 4) return _mm512_maskz_loadu_ps(__mmask16(mask), from);
+  else return _mm512_maskz_loadu_pd(__mmask8(mask), from);
+#elif defined(__AVX__)
+  const auto mask = __m256i(lane_numbers<T>() < count);
+  if constexpr (sizeof(T) == 4) return _mm256_maskload_ps(from, mask);
+  else return _mm256_maskload_pd(from, mask);
+#else
+  Register<T> x{};
+  for_each(Range<width<T>>{0, count}, [&](int lane) { x[lane] = from[lane]; });
+  return x;
+#endif
+}
+
+template <class T>
+SHOAL_INLINE void store_first(int count, T* to, Register<T> x) {
+#if defined(__AVX512F__)
+  const unsigned mask = (1U << count) - 1;
+  if constexpr (sizeof(T) == 4) _mm512_mask_storeu_ps(to, __mmask16(mask), x);
+  else _mm512_mask_storeu_pd(to, __mmask8(mask), x);
+#else
+  // AVX's masked store is microcoded on AMD processors, and slower than this.
+  for_each(Range<width<T>>{0, count}, [&](int lane) { to[lane] = x[lane]; });
+#endif
+}
+
+// Lanes of a are numbered first, then those of b.
+template <class T, int... Source>
+SHOAL_INLINE Register<T> shuffle(Register<T> a, Register<T> b) {
+#if defined(__clang__)
+  return __builtin_shufflevector(a, b, Source...);
+#else
+  return __builtin_shuffle(a, b, Bits<T>{Source...});
+#endif
+}
+
+// Exchanges the off-diagonal blocks of a 2 x 2 grid of blocks that are Span lanes wide.
+template <class T, int Span, int... Lane>
+SHOAL_INLINE void swap_blocks(Register<T>& a, Register<T>& b, std::integer_sequence<int, Lane...>) {
+  const auto upper = shuffle<T, ((Lane & Span) != 0 ? width<T> + Lane - Span : Lane)...>(a, b);
+  b = shuffle<T, ((Lane & Span) != 0 ? width<T> + Lane : Lane + Span)...>(a, b);
+  a = upper;
+}
+
+template <class T, int Span = 1>
+SHOAL_INLINE void transpose(Register<T> (&square)[width<T>]) {
+  repeat<width<T>>([&](int i) {
+    if ((i & Span) != 0) return;
+    swap_blocks<T, Span>(square[i], square[i | Span], std::make_integer_sequence<int, width<T>>{});
+  });
+  if constexpr (2 * Span < width<T>) transpose<T, 2 * Span>(square);
+}
+
+}  // namespace shoal::detail::simd
+
+#endif

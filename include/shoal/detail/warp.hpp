@@ -1,0 +1,102 @@
+// The CUDA and HIP primitives that Kokkos does not expose.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <shoal/detail/math.hpp>
+
+#if defined(SHOAL_HAS_GPU)
+
+#if defined(KOKKOS_ENABLE_CUDA)
+#include <cuda_pipeline_primitives.h>
+#endif
+
+#define SHOAL_DEVICE __device__ __forceinline__
+
+namespace shoal::detail::warp {
+
+// Which lanes of a warp take part. HIP's lanes run in lockstep and need no mask.
+using LaneMask = unsigned;
+inline constexpr LaneMask all_lanes = ~0U;
+
+// Kokkos lays a team out with the vector lanes along x and the threads along y.
+SHOAL_DEVICE int vector_lane() { return static_cast<int>(threadIdx.x); }
+SHOAL_DEVICE int vector_length() { return static_cast<int>(blockDim.x); }
+
+SHOAL_DEVICE LaneMask vector_lanes() {
+  if (blockDim.x >= 32) return all_lanes;
+  return ((1U << blockDim.x) - 1) << (threadIdx.y * blockDim.x % 32);
+}
+
+#if defined(KOKKOS_ENABLE_CUDA)
+
+SHOAL_DEVICE void sync(LaneMask lanes = all_lanes) { __syncwarp(lanes); }
+
+template <class T>
+SHOAL_DEVICE T from_lane(T value, int lane, int width, LaneMask lanes = all_lanes) {
+  return __shfl_sync(lanes, value, lane, width);
+}
+
+template <class T>
+SHOAL_DEVICE T from_partner(T value, int distance, LaneMask lanes = all_lanes) {
+  return __shfl_xor_sync(lanes, value, distance);
+}
+
+SHOAL_DEVICE bool is_thread_private(const void* address) { return __isLocal(address) != 0; }
+
+// Global to shared memory, in the background until finish_copies.
+template <class T>
+SHOAL_DEVICE void start_copy(T& to, const T& from) {
+  if constexpr (alignof(T) == sizeof(T)) __pipeline_memcpy_async(&to, &from, sizeof(T));
+  else to = from;
+}
+
+SHOAL_DEVICE void finish_copies() {
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+}
+
+#else
+
+SHOAL_DEVICE void sync(LaneMask = all_lanes) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+template <class T>
+SHOAL_DEVICE T from_lane(T value, int lane, int width, LaneMask = all_lanes) {
+  return __shfl(value, lane, width);
+}
+
+template <class T>
+SHOAL_DEVICE T from_partner(T value, int distance, LaneMask = all_lanes) {
+  return __shfl_xor(value, distance);
+}
+
+SHOAL_DEVICE bool is_thread_private(const void* address) {
+  return __builtin_amdgcn_is_private(address);
+}
+
+template <class T>
+SHOAL_DEVICE void start_copy(T& to, const T& from) {
+  to = from;
+}
+
+SHOAL_DEVICE void finish_copies() {}
+
+#endif
+
+// The largest value in each group of Width neighbouring lanes.
+template <int Width>
+SHOAL_DEVICE unsigned group_max(unsigned value) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  // The instruction has one result for the warp, so smaller groups would take turns.
+  if (Width == 32) return __reduce_max_sync(all_lanes, value);
+#endif
+  if constexpr (Width == 1) return value;
+  else return group_max<Width / 2>(max(value, from_partner(value, Width / 2)));
+}
+
+}  // namespace shoal::detail::warp
+
+#endif

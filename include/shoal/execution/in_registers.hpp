@@ -1,0 +1,167 @@
+// The GPU executor that spreads a matrix's rows over the registers of a few lanes.
+//
+// Rows never move: each carries a label, and an exchange swaps labels. Lanes show each other an
+// entry by writing it to the matrix's home in shared memory. From then on the entry lives there
+// and its register is dead, so updates can run over every row with no test.
+#pragma once
+
+#include <shoal/detail/matrix_ref.hpp>
+#include <shoal/detail/part.hpp>
+#include <shoal/detail/warp.hpp>
+
+#if defined(SHOAL_HAS_GPU)
+
+namespace shoal::detail {
+
+// A row that this lane holds. It indexes registers by its slot and memory by its label.
+struct HeldRow {
+  int slot;
+  int label;
+  SHOAL_INLINE operator int() const { return label; }
+};
+
+template <class Home, int Slots>
+struct RegisterRows {
+  using Element = typename Home::Element;
+  static constexpr int width = decltype(std::declval<Home>().cols())::capacity;
+
+  Home home;
+  mutable Element entries[Slots][width > 0 ? width : 1];
+
+  SHOAL_INLINE auto rows() const { return home.rows(); }
+  SHOAL_INLINE auto cols() const { return home.cols(); }
+  SHOAL_INLINE Element& operator()(HeldRow i, int j) const { return entries[i.slot][j]; }
+};
+
+// Every lane of the warp must make the same calls.
+template <int Lanes, int Capacity>
+class InRegisters {
+  static constexpr int slots = (Capacity + Lanes - 1) / Lanes;
+
+ public:
+  SHOAL_DEVICE explicit InRegisters(int lane) : is_leader_(lane == 0) {
+    repeat<slots>([&](int slot) { labels_[slot] = slot * Lanes + lane; });
+  }
+
+  template <class Home>
+  SHOAL_DEVICE RegisterRows<Home, slots> distribute(const Home& home) const {
+    RegisterRows<Home, slots> A;
+    A.home = home;
+    for_all_rows([&](HeldRow i) { repeat<A.width>([&](int j) { A(i, j) = home(i, j); }); });
+    warp::sync();
+    return A;
+  }
+
+  template <Part Where, class Matrix>
+  SHOAL_DEVICE void collect(const Matrix& A) const {
+    for_own_rows(Range<Capacity>{0, Capacity}, [&](HeldRow i) {
+      repeat<Matrix::width>([&](int j) {
+        if (in_part(Where, i, j)) A.home(i, j) = A(i, j);
+      });
+    });
+    warp::sync();
+  }
+
+  template <class Matrix, class Cols>
+  SHOAL_DEVICE auto share_row(const Matrix& A, int k, Cols cols) const {
+    for_own_rows(Range<Capacity>{k, k + 1},
+                 [&](HeldRow i) { for_each(cols, [&](int j) { A.home(k, j) = A(i, j); }); });
+    if constexpr (Matrix::width > 0) warp::sync();
+    return row(A.home, k);
+  }
+
+  template <class Matrix, class Rows>
+  SHOAL_DEVICE auto share_column(const Matrix& A, Rows rows, int j) const {
+    for_own_rows(rows, [&](HeldRow i) { A.home(i, j) = A(i, j); });
+    warp::sync();
+    return column(A.home, j);
+  }
+
+  template <class T, class Value>
+  SHOAL_DEVICE void assign(T& entry, const Value& value) const {
+    if (is_leader_) entry = static_cast<T>(value);
+  }
+
+  // Weights are not negative, so their bits order as they do. Comparing a word at a time, and the
+  // label last, is exact.
+  template <class Rows, class Weight>
+  SHOAL_DEVICE int heaviest_row(Rows rows, const Weight& weight) const {
+    using Real = decltype(weight(HeldRow{}));
+    using Bits = std::conditional_t<sizeof(Real) == 4, unsigned, unsigned long long>;
+    Bits bits[slots];
+    bool in_running[slots];
+    for_all_rows([&](HeldRow i) {
+      bits[i.slot] = Kokkos::bit_cast<Bits>(weight(i));
+      in_running[i.slot] = rows.contains(labels_[i.slot]);
+    });
+
+    const auto keep_greatest = [&](const auto& word) {
+      unsigned greatest = 0;
+      repeat<slots>([&](int slot) { greatest = max(greatest, in_running[slot] ? word(slot) : 0U); });
+      greatest = warp::group_max<Lanes>(greatest);
+      repeat<slots>([&](int slot) { in_running[slot] &= word(slot) == greatest; });
+      return greatest;
+    };
+    if constexpr (sizeof(Real) == 8) keep_greatest([&](int s) { return unsigned(bits[s] >> 32); });
+    keep_greatest([&](int s) { return unsigned(bits[s]); });
+    return int(~keep_greatest([&](int s) { return ~unsigned(labels_[s]); }));
+  }
+
+  template <class... Matrices>
+  SHOAL_DEVICE void exchange(int k, int p, const Matrices&...) {
+    repeat<slots>([&](int slot) {
+      int& label = labels_[slot];
+      label = label == p ? k : (label == k ? p : label);
+    });
+  }
+
+  template <class Matrix, class Rows, class Function>
+  SHOAL_DEVICE void transform_column(const Matrix& A, Rows rows, int j,
+                                     const Function& function) const {
+    // Rows above the range have been shared, unless the range is a single row.
+    for_all_rows([&](HeldRow i) {
+      if (rows.end == Capacity || rows.contains(i)) A(i, j) = function(A(i, j));
+    });
+  }
+
+  template <class Matrix, class Function>
+  SHOAL_DEVICE void transform_row(const Matrix& A, int k, const Function& function) const {
+    for_own_rows(Range<Capacity>{k, k + 1}, [&](HeldRow i) {
+      for_each(A.cols(), [&](int j) { A(i, j) = function(A(i, j)); });
+    });
+  }
+
+  template <class Rows, class Visit>
+  SHOAL_DEVICE void for_own_rows(Rows rows, const Visit& visit) const {
+    repeat<slots>([&](int slot) {
+      if (rows.contains(labels_[slot])) visit(HeldRow{slot, labels_[slot]});
+    });
+  }
+
+  template <Part = Part::all, class Matrix, class Rows, class Cols, class X, class Y>
+  SHOAL_DEVICE void subtract_outer(const Matrix& A, Rows, Cols cols, const X& x, const Y& y) const {
+    for_each(cols, [&](int j) {
+      const auto y_j = y(j);
+      for_all_rows([&](HeldRow i) { A(i, j) = minus_product(A(i, j), x(i), y_j); });
+    });
+  }
+
+  SHOAL_DEVICE void sync() const { warp::sync(); }
+
+ private:
+  // Slots past the capacity shadow the last row, so that what they read is in bounds.
+  template <class Visit>
+  SHOAL_DEVICE void for_all_rows(const Visit& visit) const {
+    repeat<slots>([&](int slot) {
+      const bool may_overhang = (slot + 1) * Lanes > Capacity;
+      visit(HeldRow{slot, may_overhang ? min(labels_[slot], Capacity - 1) : labels_[slot]});
+    });
+  }
+
+  bool is_leader_;
+  int labels_[slots];
+};
+
+}  // namespace shoal::detail
+
+#endif

@@ -1,0 +1,67 @@
+// The tags and adapters that select a variant of a routine.
+#pragma once
+
+#include <concepts>
+#include <shoal/detail/compiler.hpp>
+
+namespace shoal {
+
+struct Lower {};
+struct Upper {};
+struct Left {};
+struct Right {};
+struct UnitDiagonal {};
+struct NonUnitDiagonal {};
+
+/// The triangle of A that is stored. The default is `lower`.
+SHOAL_CONSTANT Lower lower{};
+SHOAL_CONSTANT Upper upper{};
+
+/// The side of X on which A stands. The default is `left`.
+SHOAL_CONSTANT Left left{};
+SHOAL_CONSTANT Right right{};
+
+/// With `unit_diagonal`, the diagonal is taken as ones and is not read.
+SHOAL_CONSTANT UnitDiagonal unit_diagonal{};
+SHOAL_CONSTANT NonUnitDiagonal non_unit_diagonal{};
+
+template <class Matrix, bool Conjugate>
+struct Transposed {
+  Matrix matrix;
+};
+
+/// Asks a solve for the system with the transpose of A, or of each matrix in a batch.
+template <class Matrix>
+SHOAL_INLINE constexpr Transposed<Matrix, false> transposed(const Matrix& A) {
+  return {A};
+}
+
+/// The same with the conjugate transpose.
+template <class Matrix>
+SHOAL_INLINE constexpr Transposed<Matrix, true> adjoint(const Matrix& A) {
+  return {A};
+}
+
+namespace detail {
+
+template <class Tag, class... Options>
+inline constexpr int count_of = (0 + ... + int{std::same_as<Tag, Options>});
+
+template <class Matrix>
+struct Adapter {
+  static constexpr bool transposes = false;
+  static constexpr bool conjugates = false;
+  SHOAL_INLINE static constexpr const Matrix& stored(const Matrix& A) { return A; }
+};
+
+template <class Matrix, bool Conjugate>
+struct Adapter<Transposed<Matrix, Conjugate>> {
+  static constexpr bool transposes = true;
+  static constexpr bool conjugates = Conjugate;
+  SHOAL_INLINE static constexpr const Matrix& stored(const Transposed<Matrix, Conjugate>& A) {
+    return A.matrix;
+  }
+};
+
+}  // namespace detail
+}  // namespace shoal

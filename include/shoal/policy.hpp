@@ -1,0 +1,45 @@
+// The TeamPolicy that suits a level, for `count` matrices of order n.
+#pragma once
+
+#include <shoal/batch/level.hpp>
+
+namespace shoal {
+namespace detail {
+
+// A CPU thread is best left alone with a small matrix.
+template <class Exec>
+Kokkos::TeamPolicy<Exec> policy_for(const Exec& exec, Size count, int matrices_per_team,
+                                    int gpu_team_size, int gpu_lanes) {
+  const Size league = is_gpu<Exec> ? divide_up(count, matrices_per_team) : count;
+  if (count < 0 || league >= INT_MAX) {
+    throw std::invalid_argument("shoal: no TeamPolicy can hold " + std::to_string(count) +
+                                " matrices");
+  }
+  return {exec, static_cast<int>(league), is_gpu<Exec> ? gpu_team_size : 1,
+          is_gpu<Exec> ? gpu_lanes : 1};
+}
+
+}  // namespace detail
+
+/// For `VectorX`. A thread's matrix is `league_rank() * team_size() + team_rank()`; in the last
+/// team, that can be `count` or more.
+template <class Exec>
+Kokkos::TeamPolicy<Exec> vector_policy(const Exec& exec, std::ptrdiff_t count, int n) {
+  const int lanes = detail::lanes_for_order(n);
+  return detail::policy_for(exec, count, 128 / lanes, 128 / lanes, lanes);
+}
+
+/// For `TeamX`, with one matrix for each league rank.
+template <class Exec>
+Kokkos::TeamPolicy<Exec> team_policy(const Exec& exec, std::ptrdiff_t count, int n) {
+  return detail::policy_for(exec, count, 1, detail::team_threads_for_order(n), 1);
+}
+
+/// For `TeamVectorX`, with one matrix for each league rank.
+template <class Exec>
+Kokkos::TeamPolicy<Exec> team_vector_policy(const Exec& exec, std::ptrdiff_t count, int n) {
+  const int lanes = detail::lanes_for_order(n);
+  return detail::policy_for(exec, count, 1, detail::team_threads_for_order(n) / lanes, lanes);
+}
+
+}  // namespace shoal

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <shoal/algorithms/radial_shift.hpp>
+#include <shoal/routines/bind.hpp>
+
+namespace shoal::detail {
+
+template <class Real>
+struct AddRadialJob {
+  static constexpr bool works_in_place = true;
+
+  Real distance;
+
+  template <class... Refs>
+  SHOAL_INLINE static constexpr const char* problem(const Refs&...) {
+    return nullptr;
+  }
+
+  template <class Executor, class Matrix>
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A) const {
+    shift_diagonal(exec, A, distance);
+    return 0;
+  }
+
+  template <class Executor, class Matrix, class Coefficient>
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A,
+                                        const Coefficient& tiny) const {
+    shift_diagonal(exec, A, shift_distance<Matrix>(tiny(0)));
+    return 0;
+  }
+};
+
+struct AddRadial {
+  static constexpr bool can_fail = false;
+
+  template <class Binder, class Tiny, class Matrix>
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Tiny& tiny, Matrix& A) {
+    auto a = bind(MatrixRole<Use::update>{}, A);
+    using Job = AddRadialJob<RealOf<typename decltype(a)::Element>>;
+    if constexpr (Kokkos::is_view_v<Tiny>) {
+      return make_task(Job{}, a, bind(Role<Kind::coefficient, Use::read>{}, tiny));
+    } else {
+      return make_task(Job{shift_distance<decltype(a)>(tiny)}, a);
+    }
+  }
+};
+
+}  // namespace shoal::detail

@@ -1,0 +1,123 @@
+// The four levels at which a routine is called inside a kernel.
+#pragma once
+
+#include <climits>
+#include <shoal/routines/bind.hpp>
+#include <shoal/routines/local_copy.hpp>
+
+namespace shoal::detail {
+
+struct BindInKernel {
+  static constexpr int batch_rank = 0;
+
+  template <class Role, class Argument>
+  SHOAL_INLINE constexpr auto operator()(Role, Argument& argument) const {
+    return bind_operand<Role, batch_rank>(argument);
+  }
+};
+
+template <class Level, class Job, class... Ops>
+SHOAL_INLINE constexpr int run_job(const Level& level, const Job& job, const Ops&... operands) {
+  if (const char* problem = job.problem(operands.ref...)) Kokkos::abort(problem);
+  if (((Size(operands.ref.row_extent | operands.ref.col_extent) > INT_MAX) || ...)) {
+    Kokkos::abort("shoal: in a kernel, an extent must fit an int");
+  }
+
+  const void* output = nullptr;
+  ((output = Ops::is_output && Ops::kind != Kind::pivots ? operands.ref.data : output), ...);
+  auto workers = level.workers(output);
+  const auto& A = first_of(operands...);
+
+  if constexpr (std::same_as<decltype(workers), OneThread> && FitsLocally<decltype(A.ref)> &&
+                !WorksInPlace<Job>) {
+    return run_on_local_copy(job, operands...);
+  } else {
+    // With a barrier at each end, calls chain with each other and with the caller's loops.
+    workers.sync();
+    const int status =
+        job(InMemory<decltype(workers)>{workers}, with_run_time_extents(operands, A).ref...);
+    workers.sync();
+    return status;
+  }
+}
+
+template <class Routine, class Level, class... Arguments>
+SHOAL_INLINE constexpr int run_in_kernel(const Level& level, Arguments&... arguments) {
+  const auto task = Routine::task(BindInKernel{}, arguments...);
+  return task.operands.apply(
+      [&](const auto&... operands) { return run_job(level, task.job, operands...); });
+}
+
+struct SerialLevel {
+  SHOAL_INLINE constexpr OneThread workers(const void*) const { return {}; }
+};
+
+template <class Member>
+struct VectorLevel {
+  const Member& member;
+  SHOAL_INLINE VectorWorkers workers(const void*) const { return {}; }
+};
+
+template <class Member>
+struct TeamLevel {
+  const Member& member;
+  SHOAL_INLINE TeamWorkers<Member> workers(const void* output) const {
+    return {member, vector_lanes_sharing(output)};
+  }
+};
+
+template <class Member>
+struct TeamVectorLevel {
+  const Member& member;
+  SHOAL_INLINE TeamWorkers<Member> workers(const void*) const {
+    return {member, all_vector_lanes()};
+  }
+};
+
+// The status of a routine that cannot fail is always zero, and may be ignored.
+template <class Routine>
+struct SerialCall {
+  template <class... Arguments>
+    requires(Routine::can_fail)
+  [[nodiscard]] SHOAL_INLINE static constexpr int invoke(Arguments&&... arguments) {
+    return run_in_kernel<Routine>(SerialLevel{}, arguments...);
+  }
+
+  template <class... Arguments>
+    requires(!Routine::can_fail)
+  SHOAL_INLINE static constexpr int invoke(Arguments&&... arguments) {
+    return run_in_kernel<Routine>(SerialLevel{}, arguments...);
+  }
+};
+
+template <class Routine, template <class> class Level, class Member>
+struct CollectiveCall {
+  static_assert(requires(const Member& member) { member.team_barrier(); },
+                "shoal: Member must be the member_type of a Kokkos::TeamPolicy");
+#if !defined(SHOAL_HAS_GPU)
+  static_assert(
+      Kokkos::SpaceAccessibility<typename Member::execution_space, Kokkos::HostSpace>::accessible,
+      "shoal: teams are supported on the host, CUDA and HIP backends");
+#endif
+
+  template <class... Arguments>
+    requires(Routine::can_fail)
+  [[nodiscard]] SHOAL_INLINE static int invoke(const Member& member, Arguments&&... arguments) {
+    return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
+  }
+
+  template <class... Arguments>
+    requires(!Routine::can_fail)
+  SHOAL_INLINE static int invoke(const Member& member, Arguments&&... arguments) {
+    return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
+  }
+};
+
+template <class Routine, class Member>
+using VectorCall = CollectiveCall<Routine, VectorLevel, std::remove_cvref_t<Member>>;
+template <class Routine, class Member>
+using TeamCall = CollectiveCall<Routine, TeamLevel, std::remove_cvref_t<Member>>;
+template <class Routine, class Member>
+using TeamVectorCall = CollectiveCall<Routine, TeamVectorLevel, std::remove_cvref_t<Member>>;
+
+}  // namespace shoal::detail

@@ -1,0 +1,57 @@
+// The routines that make LU factors.
+#pragma once
+
+#include <shoal/algorithms/lu.hpp>
+#include <shoal/routines/bind.hpp>
+#include <shoal/routines/shapes.hpp>
+
+namespace shoal::detail {
+
+struct LU {
+  static constexpr bool can_fail = true;
+
+  template <class Binder, class Matrix, class Pivots>
+  SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, Pivots& piv) {
+    return make_task(LU{}, bind(MatrixRole<Use::update>{}, A),
+                     bind(PivotsRole<Use::write>{}, piv));
+  }
+
+  template <class Matrix, class Pivots>
+  SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Pivots& piv) {
+    return covers_steps(piv, A) ? nullptr : "shoal::LU: piv needs min(rows, columns) entries";
+  }
+
+  template <class Executor, class Matrix, class Pivots>
+  SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A,
+                                         const Pivots& piv) const {
+    return factor_lu(exec, A, RecordedPivoting<Pivots>{piv});
+  }
+};
+
+template <class Real>
+struct LUNoPivotJob {
+  NoPivoting<Real> pivoting;
+
+  template <class Matrix>
+  SHOAL_INLINE static constexpr const char* problem(const Matrix&) {
+    return nullptr;
+  }
+
+  template <class Executor, class Matrix>
+  SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A) const {
+    return factor_lu(exec, A, pivoting);
+  }
+};
+
+struct LUNoPivot {
+  static constexpr bool can_fail = true;
+
+  template <class Binder, class Matrix, class Tiny = int>
+  SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, const Tiny& tiny = 0) {
+    auto a = bind(MatrixRole<Use::update>{}, A);
+    auto shift = shift_distance<decltype(a)>(tiny);
+    return make_task(LUNoPivotJob<decltype(shift)>{{shift}}, a);
+  }
+};
+
+}  // namespace shoal::detail

@@ -1,0 +1,47 @@
+// Whether operands fit each other. What is known at compile time is checked then.
+#pragma once
+
+#include <shoal/routines/operand.hpp>
+
+namespace shoal::detail {
+
+template <class First, class Second>
+inline constexpr bool may_be_equal =
+    !IsFixed<First> || !IsFixed<Second> || std::same_as<First, Second>;
+
+template <class Matrix>
+SHOAL_INLINE constexpr bool is_square(const Matrix& A) {
+  static_assert(may_be_equal<decltype(A.row_extent), decltype(A.col_extent)>,
+                "shoal: A must be square");
+  return A.row_extent == A.col_extent;
+}
+
+template <class Matrix, class RightHandSides>
+SHOAL_INLINE constexpr bool fits_system(const RightHandSides& B, const Matrix& A) {
+  static_assert(std::same_as<typename Matrix::Element, typename RightHandSides::Element>,
+                "shoal: A and B must have the same element type");
+  static_assert(may_be_equal<decltype(A.row_extent), decltype(B.row_extent)>,
+                "shoal: B must match the order of A");
+  return A.row_extent == B.row_extent;
+}
+
+template <class Pivots, class Matrix>
+SHOAL_INLINE constexpr bool covers_steps(const Pivots& piv, const Matrix& A) {
+  using Rows = decltype(A.row_extent);
+  using Cols = decltype(A.col_extent);
+  using Length = decltype(piv.row_extent);
+  if constexpr (IsFixed<Rows> && IsFixed<Cols> && IsFixed<Length>) {
+    static_assert(Length::value >= min(Rows::value, Cols::value),
+                  "shoal: piv needs min(rows, columns) entries");
+  }
+  return piv.row_extent >= min<Size>(A.row_extent, A.col_extent);
+}
+
+// What is wrong with a system A X = B, or null. A macro, because Kokkos::abort takes one string
+// and device code cannot build it.
+#define SHOAL_SYSTEM_PROBLEM(routine, A, B)                            \
+  (!is_square(A)        ? "shoal::" routine ": A must be square"       \
+   : !fits_system(B, A) ? "shoal::" routine ": B must match the order of A" \
+                        : nullptr)
+
+}  // namespace shoal::detail

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <shoal/batch/level.hpp>
-#include <shoal/routines/levels.hpp>
 #include <shoal/routines/add_radial.hpp>
+#include <shoal/routines/levels.hpp>
 
 namespace shoal {
 
@@ -22,7 +22,8 @@ namespace batch {
 /// `tiny` is a number, or a View with one for each matrix.
 template <class Exec, class Tiny, class Matrices>
 void add_radial(const Exec& exec, const Tiny& tiny, const Matrices& A) {
-  detail::run_batch<detail::AddRadial>("shoal::batch::add_radial", exec, detail::NoStatuses{}, tiny, A);
+  detail::run_batch<detail::AddRadial>("shoal::batch::add_radial", exec, detail::NoStatuses{}, tiny,
+                                       A);
 }
 
 }  // namespace batch

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <shoal/batch/level.hpp>
-#include <shoal/routines/levels.hpp>
 #include <shoal/routines/cholesky.hpp>
+#include <shoal/routines/levels.hpp>
 
 namespace shoal {
 
@@ -45,12 +45,15 @@ void cholesky(const Exec& exec, const Matrices& A, const Info& info, Triangle tr
 
 /// A rank-2 A serves the whole batch of B.
 template <class Exec, class Matrices, class RightHandSides, class Triangle = Lower>
-void solve_cholesky(const Exec& exec, const Matrices& A, const RightHandSides& B, Triangle triangle = {}) {
-  detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec, detail::NoStatuses{}, A, B, triangle);
+void solve_cholesky(const Exec& exec, const Matrices& A, const RightHandSides& B,
+                    Triangle triangle = {}) {
+  detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec,
+                                           detail::NoStatuses{}, A, B, triangle);
 }
 
 template <class Exec, class Matrices, class RightHandSides, class Info, class Triangle = Lower>
-void solve_spd(const Exec& exec, const Matrices& A, const RightHandSides& B, const Info& info, Triangle triangle = {}) {
+void solve_spd(const Exec& exec, const Matrices& A, const RightHandSides& B, const Info& info,
+               Triangle triangle = {}) {
   detail::run_batch<detail::SolveSPD>("shoal::batch::solve_spd", exec, info, A, B, triangle);
 }
 

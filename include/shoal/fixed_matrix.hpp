@@ -10,7 +10,7 @@ template <class T, int Rows, int Cols>
 struct FixedMatrix {
   static_assert(Rows >= 0 && Cols >= 0, "shoal: a FixedMatrix cannot have a negative extent");
 
-  T entries[Rows * Cols > 0 ? Rows * Cols : 1];
+  T entries[Rows * Cols > 0 ? Rows* Cols : 1];
 
   SHOAL_INLINE constexpr T& operator()(int i, int j) { return entries[i * Cols + j]; }
   SHOAL_INLINE constexpr const T& operator()(int i, int j) const { return entries[i * Cols + j]; }

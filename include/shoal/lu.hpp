@@ -18,8 +18,8 @@ using TeamLU = detail::TeamCall<detail::LU, Member>;
 template <class Member>
 using TeamVectorLU = detail::TeamVectorCall<detail::LU, Member>;
 
-/// `invoke(A)` factors A = L U in place. `invoke(A, tiny)` moves each pivot away from zero by |tiny|
-/// as elimination reaches it. The status is that of LU.
+/// `invoke(A)` factors A = L U in place. `invoke(A, tiny)` moves each pivot away from zero by
+/// |tiny| as elimination reaches it. The status is that of LU.
 using SerialLUNoPivot = detail::SerialCall<detail::LUNoPivot>;
 template <class Member>
 using VectorLUNoPivot = detail::VectorCall<detail::LUNoPivot, Member>;
@@ -68,7 +68,8 @@ void lu_no_pivot(const Exec& exec, const Matrices& A, const Tiny& tiny, const In
 /// A rank-2 A with a rank-1 piv serves the whole batch of B.
 template <class Exec, class Matrices, class Pivots, class RightHandSides>
 void solve_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B) {
-  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::NoStatuses{}, A, piv, B);
+  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::NoStatuses{}, A, piv,
+                                     B);
 }
 
 template <class Exec, class Matrices, class RightHandSides>

@@ -24,11 +24,16 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     const auto pivot_row = exec.share_row(a, k, cols.from(k));
     const auto carried_row = exec.share_row(b, k, B.cols());
 
-    const T pivot = pivot_row(k);
-    status.record(k, is_usable_pivot(pivot));
-    const Divisor<T> divide_by_pivot(select(is_zero(pivot), T(RealOf<T>(1)), pivot));
+    T pivot = pivot_row(k);
+    if (any(!is_ordinary(pivot))) [[unlikely]] {
+      status.record(k, is_usable_pivot(pivot));
+      const auto lift = lift_for(pivot);
+      exec.for_own_rows(rows.after(k), [&](auto i) { a(i, k) = scaled(a(i, k), lift); });
+      pivot = select(is_zero(pivot), T(RealOf<T>(1)), scaled(pivot, lift));
+    }
+    const T inverse = reciprocal(pivot);
 
-    exec.transform_column(a, rows.after(k), k, divide_by_pivot);
+    exec.transform_column(a, rows.after(k), k, [&](const T& x) { return product(x, inverse); });
     exec.subtract_outer(a, rows.after(k), cols.after(k), column(a, k), pivot_row);
     exec.subtract_outer(b, rows.after(k), B.cols(), column(a, k), carried_row);
   });

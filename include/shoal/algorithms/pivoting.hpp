@@ -7,15 +7,10 @@
 
 namespace shoal::detail {
 
-// NaN weighs as much as infinity, so that the first step that meets either one reports it.
-template <class T>
-SHOAL_INLINE constexpr RealOf<T> pivot_weight(const T& x) {
-  return min(magnitude(x), RealOf<T>(infinity<ScalarOf<T>>));
-}
-
+// NaN counts as heaviest, so that the first step that meets one reports it.
 template <class Executor, class Matrix>
 SHOAL_INLINE constexpr auto find_pivot_row(const Executor& exec, const Matrix& A, int k) {
-  return exec.heaviest_row(A.rows().from(k), [&](auto i) { return pivot_weight(A(i, k)); });
+  return exec.heaviest_row(A.rows().from(k), [&](auto i) { return magnitude(A(i, k)); });
 }
 
 // Partial pivoting that records its exchanges, for factors that will be used later.

@@ -39,47 +39,67 @@ struct CopyAxis {
   }
 };
 
-// Threads cover the plane of the two fastest axes, x and y, and each walks along z. If the plane
-// is smaller than the block, several layers go at once.
-template <int Threads>
+// Threads cover a plane of two axes, of which x is the fastest in global memory, and each walks
+// along the third. If the plane is smaller than the block, several layers go at once.
+template <int Threads, class T>
 class BlockCopy {
  public:
   BlockCopy(CopyAxis a, CopyAxis b, CopyAxis c) : x_(a), y_(b), z_(c) {
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
     if (z_.is_faster_than(y_)) std::swap(y_, z_);
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
+    // Setting out costs more than a step, so take the longer walk if x alone coalesces.
+    if (x_.extent * sizeof(T) >= 64 && y_.extent > z_.extent) std::swap(y_, z_);
     plane_ = x_.extent * y_.extent;
     layers_ = max(1, Threads / max(plane_, 1));
     by_plane_ = SmallDivisor(plane_);
     by_line_ = SmallDivisor(x_.extent);
   }
 
-  template <Part Where, class Global, class Shared, class Visit>
+  // Calls visit(global entry, shared entry).
+  template <Part Where, class Global, class Visit>
   SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global,
-                                    Shared* shared, const Visit& visit) const {
+                                    T* shared, const Visit& visit) const {
     const int layer = by_plane_(thread);
     if (layer >= layers_) return;
     const int x_end = x_.limit(matrices, columns);
     const int y_end = y_.limit(matrices, columns);
     const int z_end = z_.limit(matrices, columns);
+    const Size global_step = opaque(layers_ * z_.global_stride * Size{sizeof(T)});
+    const int shared_step = opaque(layers_ * z_.shared_stride * int{sizeof(T)});
+    const int descent_step = layers_ * z_.descent();
 
     SHOAL_NO_UNROLL
     for (int position = thread - layer * plane_; position < plane_; position += Threads) {
       const int y = by_line_(position);
       const int x = position - y * x_.extent;
       if (x >= x_end || y >= y_end) continue;
-      Global* far = global + x * x_.global_stride + y * y_.global_stride + layer * z_.global_stride;
-      Shared* near = shared + x * x_.shared_stride + y * y_.shared_stride + layer * z_.shared_stride;
-      const int descent = x * x_.descent() + y * y_.descent();
-      for (int z = layer; z < z_end; z += layers_) {
-        if (in_part(Where, descent + z * z_.descent(), 0)) visit(*far, *near);
-        far += layers_ * z_.global_stride;
-        near += layers_ * z_.shared_stride;
-      }
+      Global* far =
+          global + (x * x_.global_stride + y * y_.global_stride + layer * z_.global_stride);
+      T* near = shared + (x * x_.shared_stride + y * y_.shared_stride + layer * z_.shared_stride);
+      int descent = x * x_.descent() + y * y_.descent() + layer * z_.descent();
+      const auto step = [&] {
+        if (in_part(Where, descent, 0)) visit(*far, *near);
+        far = bytes_after(far, global_step);
+        near = bytes_after(near, shared_step);
+        descent += descent_step;
+      };
+
+      int z = layer;
+      SHOAL_NO_UNROLL
+      for (; z + 3 * layers_ < z_end; z += 4 * layers_) repeat<4>([&](int) { step(); });
+      SHOAL_NO_UNROLL
+      for (; z < z_end; z += layers_) step();
     }
   }
 
  private:
+  template <class U, class Offset>
+  SHOAL_INLINE static U* bytes_after(U* address, Offset bytes) {
+    using Byte = std::conditional_t<std::is_const_v<U>, const char, char>;
+    return reinterpret_cast<U*>(reinterpret_cast<Byte*>(address) + bytes);
+  }
+
   CopyAxis x_, y_, z_;
   int plane_;
   int layers_;

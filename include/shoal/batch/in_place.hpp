@@ -53,8 +53,7 @@ void launch_thread_per_matrix(const char* label, const Exec& exec, const Work& w
 template <class Exec, class Work>
 void launch_team_per_matrix(const char* label, const Exec& exec, const Work& work) {
   launch_teams<Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<256>>>(
-      label, exec, in_place_kernel(label, work),
-      team_threads_for_order(max(work.rows, work.cols)), 1);
+      label, exec, in_place_kernel(label, work), team_threads_for_order(max(work.rows, work.cols)));
 }
 
 }  // namespace shoal::detail

@@ -69,13 +69,15 @@ class Interleaver {
   }
 
   // A register's worth of consecutive values from each matrix, transposed in registers.
-  SHOAL_INLINE void move_square(Values* home, Packed* packed, Size packed_stride, int values) const {
+  SHOAL_INLINE void move_square(Values* home, Packed* packed, Size packed_stride,
+                                int values) const {
     const auto entry = [&](int v) -> Register& {
       return part_of(packed[v / parts * packed_stride], v % parts);
     };
     Register square[width];
     if constexpr (packs) {
-      repeat<width>([&](int lane) { square[lane] = simd::load_first(values, in_lane(home, lane)); });
+      repeat<width>(
+          [&](int lane) { square[lane] = simd::load_first(values, in_lane(home, lane)); });
       simd::transpose<Scalar>(square);
       for_each(Range<width>{0, values}, [&](int v) { entry(v) = square[v]; });
     } else {

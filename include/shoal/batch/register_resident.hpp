@@ -13,12 +13,12 @@
 
 namespace shoal::detail {
 
-template <int Capacity, int Lanes, int Columns>
+template <int LeastOrder, int Capacity, int Lanes, int Threads>
 struct BlockShape {
+  static constexpr int least_order = LeastOrder;
   static constexpr int capacity = Capacity;
   static constexpr int lanes = Lanes;
-  static constexpr int columns = Columns;
-  static constexpr int threads = register_block_threads;
+  static constexpr int threads = Threads;
   static constexpr int matrices = threads / Lanes;
 };
 
@@ -28,7 +28,8 @@ class SharedTile {
   using T = typename Op::Element;
   static constexpr int rows = Shape::capacity;
   static constexpr bool is_matrix = Op::kind == Kind::matrix;
-  static constexpr int cols = is_matrix ? rows : (Op::is_vector ? 1 : Shape::columns);
+  static constexpr int cols =
+      is_matrix ? rows : (Op::is_vector ? 1 : min(rows, register_columns<T>));
 
   // Lanes exchange rows, or Cholesky's columns, 16 bytes at a time. An odd number of access units
   // between lines and between matrices spreads them over the banks.
@@ -85,21 +86,19 @@ class SharedTile {
   SHOAL_DEVICE void for_own_entries(char* memory, int thread, const WorkItem& item, int first,
                                     const Visit& visit) const {
     const auto global = item.slice(operand_);
-    copy_.template for_own_entries<Op::part>(thread, item.matrices, int(global.col_extent),
-                                             global.data,
-                                             &ref(memory, 0, first)(first, is_matrix ? first : 0),
-                                             visit);
+    copy_.template for_own_entries<Op::part>(
+        thread, item.matrices, int(global.col_extent), global.data,
+        &ref(memory, 0, first)(first, is_matrix ? first : 0), visit);
   }
 
   Op operand_;
-  BlockCopy<Shape::threads> copy_;
+  BlockCopy<Shape::threads, T> copy_;
 };
 
 template <class Shape, class Work, class... Tiles>
 struct RegisterKernel {
   Work work;
   Tuple<Tiles...> tiles;
-  int first;  // The row and column at which the matrices start
   Size first_item = 0;
 
   template <class Member>
@@ -120,6 +119,8 @@ struct RegisterKernel {
   SHOAL_DEVICE void run(const Member& member, std::index_sequence<I...>) const {
     alignas(16) __shared__ char memory[offset<sizeof...(Tiles)>];
     const WorkItem item = work.item(first_item + member.league_rank());
+    // The bound tells the compiler which steps always run.
+    const int first = Shape::capacity - max(static_cast<int>(work.rows), Shape::least_order);
     const unsigned thread = member.team_rank();
     const int matrix = thread / Shape::lanes;
     const int lane = thread % Shape::lanes;
@@ -138,33 +139,32 @@ struct RegisterKernel {
   }
 };
 
-template <int Capacity, int Lanes, class Exec, class Job, class Info, class... Ops>
-void launch_with_capacity(const char* label, const Exec& exec,
-                          const Work<Job, Info, Ops...>& work) {
+template <class Shape, class Exec, class Job, class Info, class... Ops>
+void launch_shape(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
   using Whole = Work<Job, Info, Ops...>;
-  using Shape = BlockShape<Capacity, Lanes, min(Capacity, register_columns<typename Whole::Element>)>;
-  const Tuple<SharedTile<Shape, Ops>...> tiles(work.operands);
+  constexpr int columns = min(Shape::capacity, register_columns<typename Whole::Element>);
   const RegisterKernel<Shape, Whole, SharedTile<Shape, Ops>...> kernel{
-      work.cut(Shape::matrices, Shape::columns), tiles, Capacity - int(work.rows)};
-  launch_teams<Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Shape::threads>>>(label, exec, kernel,
-                                                                               Shape::threads, 1);
+      work.cut(Shape::matrices, columns), Tuple<SharedTile<Shape, Ops>...>(work.operands)};
+  using Policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Shape::threads>>;
+  launch_teams<Policy>(label, exec, kernel, Shape::threads);
 }
 
-// Returns false if the matrices do not fit. A static Order compiles just the kernel it needs.
-template <class Order, int Index = 0, class Exec, class Work>
+// Returns false if no shape fits. A static Order compiles just the kernel that it needs.
+template <class Order, int Index = 0, int Least = 1, class Exec, class Work>
 bool launch_in_registers(const char* label, const Exec& exec, const Work& work) {
   constexpr auto& shapes = register_shapes<sizeof(typename Work::Element)>;
   if constexpr (Index == std::size(shapes)) {
     return false;
   } else {
     constexpr RegisterShape shape = shapes[Index];
+    if (work.rows < Least || work.rows > shape.capacity) {
+      return launch_in_registers<Order, Index + 1, shape.capacity + 1>(label, exec, work);
+    }
     if constexpr (!IsFixed<Order>) {
-      if (work.rows > shape.capacity) return launch_in_registers<Order, Index + 1>(label, exec, work);
-      launch_with_capacity<shape.capacity, shape.lanes>(label, exec, work);
-    } else if constexpr (Order::value > shape.capacity) {
-      return launch_in_registers<Order, Index + 1>(label, exec, work);
-    } else {
-      launch_with_capacity<max(Order::value, 1), shape.lanes>(label, exec, work);
+      launch_shape<BlockShape<Least, shape.capacity, shape.lanes, shape.threads>>(label, exec,
+                                                                                  work);
+    } else if constexpr (constexpr int n = Order::value; Least <= n && n <= shape.capacity) {
+      launch_shape<BlockShape<n, n, shape.lanes, shape.threads>>(label, exec, work);
     }
     return true;
   }

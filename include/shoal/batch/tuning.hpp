@@ -12,20 +12,21 @@ inline constexpr int packed_extent = Complex<T> ? 44 : 64;
 // CPU: how many right-hand sides are packed at a time.
 inline constexpr int packed_columns = 16;
 
-// GPU: a matrix of order up to `capacity` is held in the registers of `lanes` lanes.
+// GPU: a matrix of order up to `capacity` is held in the registers of `lanes` lanes, in a block
+// of `threads`.
 struct RegisterShape {
   int capacity;
   int lanes;
+  int threads;
 };
 
 template <int ElementBytes>
-inline constexpr RegisterShape register_shapes[] = {{4, 1}, {8, 4}, {16, 8}, {24, 16}, {32, 32}};
+inline constexpr RegisterShape register_shapes[] = {
+    {4, 1, 64}, {8, 4, 64}, {16, 8, 64}, {24, 16, 64}, {32, 32, 64}};
 
 // GPU: how many right-hand sides are held in registers at a time.
 template <class T>
 inline constexpr int register_columns = Complex<T> ? 4 : 8;
-
-inline constexpr int register_block_threads = 64;
 
 // GPU: the vector length and team size for a matrix of order n that stays in memory.
 constexpr int lanes_for_order(Size n) {
@@ -34,6 +35,8 @@ constexpr int lanes_for_order(Size n) {
   return lanes;
 }
 
-constexpr int team_threads_for_order(Size n) { return n <= 16 ? 32 : n <= 32 ? 64 : n <= 64 ? 128 : 256; }
+constexpr int team_threads_for_order(Size n) {
+  return n <= 16 ? 32 : n <= 32 ? 64 : n <= 64 ? 128 : 256;
+}
 
 }  // namespace shoal::detail

@@ -63,8 +63,12 @@ struct Work {
   Size slices = 1;
 
   Work(const Job& the_job, const Info& statuses, Size matrices, const Ops&... ops)
-      : job(the_job), info(statuses), operands(ops...), count(matrices),
- rows(first_of(ops...).ref.row_extent), cols(first_of(ops...).ref.col_extent) {
+      : job(the_job),
+        info(statuses),
+        operands(ops...),
+        count(matrices),
+        rows(first_of(ops...).ref.row_extent),
+        cols(first_of(ops...).ref.col_extent) {
     ((columns = has_many_columns<Ops> ? Size(ops.ref.col_extent) : columns), ...);
   }
 
@@ -95,12 +99,12 @@ struct Work {
 
 // One team for each item. A league is counted in int, so a long one takes several launches.
 template <class Policy, class Kernel, class Exec>
-void launch_teams(const char* label, const Exec& exec, Kernel kernel, int team_size, int lanes) {
+void launch_teams(const char* label, const Exec& exec, Kernel kernel, int team_size) {
   constexpr Size longest_league = 1 << 22;
   const Size items = kernel.work.items();
   for (kernel.first_item = 0; kernel.first_item < items; kernel.first_item += longest_league) {
     const auto league = static_cast<int>(min(longest_league, items - kernel.first_item));
-    Kokkos::parallel_for(label, Policy(exec, league, team_size, lanes), kernel);
+    Kokkos::parallel_for(label, Policy(exec, league, team_size), kernel);
   }
 }
 

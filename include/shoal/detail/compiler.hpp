@@ -56,13 +56,26 @@ inline constexpr bool compiling_for_gpu = false;
 // std::is_constant_evaluated is a host function to nvcc.
 SHOAL_INLINE constexpr bool in_constant_expression() { return __builtin_is_constant_evaluated(); }
 
-// nvcc is reported to miscompile run-time-size solvers for sm_100 and later when a literal size
-// propagates into their loops. The empty statement hides the value and emits no instruction.
-SHOAL_INLINE constexpr int opaque_size(int size) {
-#if defined(__NVCC__) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 1000
-  if (!in_constant_expression()) asm("" : "+r"(size));
+// Hides a value from nvcc's optimizer, at the cost of no instruction.
+template <class Integer>
+SHOAL_INLINE constexpr Integer opaque(Integer value) {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+  if (!in_constant_expression()) {
+    if constexpr (sizeof(Integer) == 4) asm("" : "+r"(value));
+    else asm("" : "+l"(value));
+  }
 #endif
+  return value;
+}
+
+// nvcc is reported to miscompile run-time-size solvers for sm_100 and later when a literal size
+// propagates into their loops.
+SHOAL_INLINE constexpr int run_time_size(int size) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 1000
+  return opaque(size);
+#else
   return size;
+#endif
 }
 
 }  // namespace shoal::detail

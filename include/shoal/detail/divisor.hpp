@@ -26,25 +26,36 @@ SHOAL_INLINE constexpr T reciprocal(const T& x) {
   }
 }
 
+// Whether x is finite and large enough to have a reciprocal.
+template <class T>
+SHOAL_INLINE constexpr auto is_ordinary(const T& x) {
+  const auto size = magnitude(x);
+  return RealOf<T>(smallest_normal<ScalarOf<T>>) <= size && is_finite(size);
+}
+
+// The reciprocal of a subnormal overflows. Multiplying both sides of the fraction by this avoids
+// it.
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> lift_for(const T& divisor) {
+  using Real = RealOf<T>;
+  using Scalar = ScalarOf<T>;
+  return select(magnitude(divisor) < Real(smallest_normal<Scalar>),
+                Real(power_of_two<Scalar, std::numeric_limits<Scalar>::digits>), Real(1));
+}
+
 // Divides many values by one, at the price of a single division.
 template <class T>
 class Divisor {
  public:
   SHOAL_INLINE constexpr explicit Divisor(const T& divisor)
-      : lift_(select(magnitude(divisor) < Real(smallest_normal<Scalar>),
-                     Real(power_of_two<Scalar, std::numeric_limits<Scalar>::digits>), Real(1))),
-        reciprocal_(reciprocal(scaled(divisor, lift_))) {}
+      : lift_(lift_for(divisor)), reciprocal_(reciprocal(scaled(divisor, lift_))) {}
 
   SHOAL_INLINE constexpr T operator()(const T& x) const {
     return product(scaled(x, lift_), reciprocal_);
   }
 
  private:
-  using Real = RealOf<T>;
-  using Scalar = ScalarOf<T>;
-
-  // The reciprocal of a subnormal overflows, so both sides of the fraction are lifted first.
-  Real lift_;
+  RealOf<T> lift_;
   T reciprocal_;
 };
 

@@ -36,12 +36,12 @@ SHOAL_INLINE constexpr T select(bool condition, T if_true, T if_false) {
 SHOAL_INLINE constexpr bool any(bool condition) { return condition; }
 
 template <class T>
-SHOAL_INLINE constexpr T min(const T& a, const T& b) {
+SHOAL_INLINE constexpr T min(T a, T b) {
   return select(a < b, a, b);
 }
 
 template <class T>
-SHOAL_INLINE constexpr T max(const T& a, const T& b) {
+SHOAL_INLINE constexpr T max(T a, T b) {
   return select(a > b, a, b);
 }
 

@@ -21,7 +21,7 @@ template <class Extent>
 concept IsFixed = requires { Extent::value; };
 
 SHOAL_INLINE constexpr Range<> indices(Size extent) {
-  return {0, opaque_size(static_cast<int>(extent))};
+  return {0, run_time_size(static_cast<int>(extent))};
 }
 
 template <int N>

@@ -16,11 +16,7 @@ struct Mask {
   friend SHOAL_INLINE Mask operator&&(Mask a, Mask b) { return {a.lanes & b.lanes}; }
   friend SHOAL_INLINE Mask operator||(Mask a, Mask b) { return {a.lanes | b.lanes}; }
 
-  friend SHOAL_INLINE bool any(Mask a) {
-    bool found = false;
-    repeat<simd::width<T>>([&](int lane) { found |= a.lanes[lane] != 0; });
-    return found;
-  }
+  friend SHOAL_INLINE bool any(Mask a) { return simd::any<T>(a.lanes); }
 };
 
 template <class T>

@@ -72,6 +72,22 @@ SHOAL_INLINE Register<T> sqrt(Register<T> x) {
 #endif
 }
 
+// Each lane is all ones or all zeros.
+template <class T>
+SHOAL_INLINE bool any(Bits<T> mask) {
+#if defined(__AVX512F__)
+  return _mm512_test_epi32_mask(__m512i(mask), __m512i(mask)) != 0;
+#elif defined(__AVX__)
+  return _mm256_movemask_ps(__m256(mask)) != 0;
+#elif defined(__SSE2__)
+  return _mm_movemask_ps(__m128(mask)) != 0;
+#else
+  bool found = false;
+  repeat<width<T>>([&](int lane) { found |= mask[lane] != 0; });
+  return found;
+#endif
+}
+
 template <class T>
 SHOAL_INLINE Register<T> load(const T* from) {
   Register<T> x;

@@ -41,6 +41,8 @@ SHOAL_DEVICE T from_partner(T value, int distance, LaneMask lanes = all_lanes) {
   return __shfl_xor_sync(lanes, value, distance);
 }
 
+SHOAL_DEVICE bool any_lane(bool condition) { return __any_sync(all_lanes, condition) != 0; }
+
 SHOAL_DEVICE bool is_thread_private(const void* address) { return __isLocal(address) != 0; }
 
 // Global to shared memory, in the background until finish_copies.
@@ -72,6 +74,8 @@ template <class T>
 SHOAL_DEVICE T from_partner(T value, int distance, LaneMask = all_lanes) {
   return __shfl_xor(value, distance);
 }
+
+SHOAL_DEVICE bool any_lane(bool condition) { return __any(condition) != 0; }
 
 SHOAL_DEVICE bool is_thread_private(const void* address) {
   return __builtin_amdgcn_is_private(address);

@@ -41,11 +41,15 @@ struct InMemory {
   // than Kokkos's team reduction, which also cannot serve lanes that hold different matrices.
   template <class Rows, class Weight>
   SHOAL_INLINE constexpr auto heaviest_row(Rows rows, const Weight& weight) const {
-    auto greatest = weight(rows.begin);
-    using Index = IndexOf<decltype(greatest)>;
+    using Real = decltype(weight(0));
+    using Index = IndexOf<Real>;
+    const auto with_nan_on_top = [&](int i) {
+      return min(weight(i), Real(infinity<ScalarOf<Real>>));
+    };
+    auto greatest = with_nan_on_top(rows.begin);
     Index heaviest(rows.begin);
     for_each(rows.after(rows.begin), [&](int i) {
-      const auto candidate = weight(i);
+      const auto candidate = with_nan_on_top(i);
       heaviest = select(candidate > greatest, Index(i), heaviest);
       greatest = max(candidate, greatest);
     });
@@ -71,7 +75,8 @@ struct InMemory {
   }
 
   template <class Matrix, class Function>
-  SHOAL_INLINE constexpr void transform_row(const Matrix& A, int i, const Function& function) const {
+  SHOAL_INLINE constexpr void transform_row(const Matrix& A, int i,
+                                            const Function& function) const {
     workers.share(A.cols(), [&](int j) { A(i, j) = function(A(i, j)); });
     workers.sync();
   }

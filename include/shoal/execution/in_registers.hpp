@@ -82,8 +82,7 @@ class InRegisters {
     if (is_leader_) entry = static_cast<T>(value);
   }
 
-  // Weights are not negative, so their bits order as they do. Comparing a word at a time, and the
-  // label last, is exact.
+  // Weights are not negative, so their bits order as they do, with NaN above all.
   template <class Rows, class Weight>
   SHOAL_DEVICE int heaviest_row(Rows rows, const Weight& weight) const {
     using Real = decltype(weight(HeldRow{}));
@@ -94,17 +93,32 @@ class InRegisters {
       bits[i.slot] = Kokkos::bit_cast<Bits>(weight(i));
       in_running[i.slot] = rows.contains(labels_[i.slot]);
     });
-
-    const auto keep_greatest = [&](const auto& word) {
-      unsigned greatest = 0;
-      repeat<slots>([&](int slot) { greatest = max(greatest, in_running[slot] ? word(slot) : 0U); });
-      greatest = warp::group_max<Lanes>(greatest);
-      repeat<slots>([&](int slot) { in_running[slot] &= word(slot) == greatest; });
-      return greatest;
+    const auto high_word = [&](int slot) {
+      return unsigned(bits[slot] >> (8 * sizeof(Bits) - 32));
     };
-    if constexpr (sizeof(Real) == 8) keep_greatest([&](int s) { return unsigned(bits[s] >> 32); });
-    keep_greatest([&](int s) { return unsigned(bits[s]); });
-    return int(~keep_greatest([&](int s) { return ~unsigned(labels_[s]); }));
+    const auto greatest = [&](const auto& word) {
+      unsigned result = 0;
+      repeat<slots>([&](int slot) { result = max(result, in_running[slot] ? word(slot) : 0U); });
+      return warp::group_max<Lanes>(result);
+    };
+
+    // One reduction of the leading bits and the label decides, unless another row comes close.
+    constexpr unsigned label_bits = 63;
+    const auto key = [&](int slot) { return (high_word(slot) | label_bits) ^ labels_[slot]; };
+    const unsigned best = greatest(key);
+    bool is_close = false;
+    repeat<slots>(
+        [&](int slot) { is_close |= in_running[slot] && best - key(slot) - 1 < label_bits; });
+    if (!warp::any_lane(is_close)) [[likely]]
+      return int(~best & label_bits);
+
+    const auto narrow = [&](const auto& word) {
+      const unsigned winner = greatest(word);
+      repeat<slots>([&](int slot) { in_running[slot] &= word(slot) == winner; });
+    };
+    narrow(high_word);
+    if constexpr (sizeof(Bits) == 8) narrow([&](int slot) { return unsigned(bits[slot]); });
+    return int(~greatest([&](int slot) { return ~unsigned(labels_[slot]); }));
   }
 
   template <class... Matrices>

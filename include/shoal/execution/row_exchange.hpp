@@ -19,9 +19,8 @@ SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, C
   if constexpr (compiling_for_gpu && IsFixed<decltype(A.row_extent)> &&
                 IsFixed<decltype(A.col_extent)>) {
     // One run-time index would move the whole matrix from registers to local memory.
-    for_each(A.rows().after(k), [&](int i) {
-      for_each(cols, [&](int j) { swap_where(i == p, A(k, j), A(i, j)); });
-    });
+    for_each(A.rows().after(k),
+             [&](int i) { for_each(cols, [&](int j) { swap_where(i == p, A(k, j), A(i, j)); }); });
   } else {
     if (compiling_for_gpu && p == k) return;  // A CPU would mispredict this branch.
     workers.share(cols, [&](int j) { swap_where(true, A(k, j), A(p, j)); });
@@ -46,7 +45,9 @@ SHOAL_INLINE void swap_rows(const Workers&, const Matrix& A, Cols cols, int k, P
   if (below.size() < width) {
     Mask<T> chosen[width];
     for_each(below, [&](int i) { chosen[i - below.begin] = p == Pack<T>(i); });
-    blend([&](const auto& swap) { for_each(below, [&](int i) { swap(i, chosen[i - below.begin]); }); });
+    blend([&](const auto& swap) {
+      for_each(below, [&](int i) { swap(i, chosen[i - below.begin]); });
+    });
   } else {
     int partner[width];
     repeat<width>([&](int lane) { partner[lane] = static_cast<int>(p.lanes[lane]); });

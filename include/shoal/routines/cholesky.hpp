@@ -16,8 +16,7 @@ template <Use U, class Triangle, class Binder, class Matrix>
 SHOAL_INLINE constexpr auto bind_as_lower(Binder bind, Matrix& A) {
   static_assert(std::same_as<Triangle, Lower> || std::same_as<Triangle, Upper>,
                 "shoal: the only options here are shoal::lower and shoal::upper");
-  return transpose_operand<std::same_as<Triangle, Upper>>(
-      bind(MatrixRole<U, Part::lower>{}, A));
+  return transpose_operand<std::same_as<Triangle, Upper>>(bind(MatrixRole<U, Part::lower>{}, A));
 }
 
 struct Cholesky {
@@ -78,7 +77,7 @@ struct PositiveDefiniteSolve {
 
   template <class Binder, class Matrix, class RightHandSides, class Triangle = Lower>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, RightHandSides& B,
-                                         Triangle = {}) {
+                                          Triangle = {}) {
     auto a = bind_as_lower<U, Triangle>(bind, A);
     constexpr bool conjugates =
         std::same_as<Triangle, Upper> && Complex<typename decltype(a)::Element>;

@@ -92,8 +92,9 @@ struct SerialCall {
 
 template <class Routine, template <class> class Level, class Member>
 struct CollectiveCall {
-  static_assert(requires(const Member& member) { member.team_barrier(); },
-                "shoal: Member must be the member_type of a Kokkos::TeamPolicy");
+  static_assert(
+      requires(const Member& member) { member.team_barrier(); },
+      "shoal: Member must be the member_type of a Kokkos::TeamPolicy");
 #if !defined(SHOAL_HAS_GPU)
   static_assert(
       Kokkos::SpaceAccessibility<typename Member::execution_space, Kokkos::HostSpace>::accessible,

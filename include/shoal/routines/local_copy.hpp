@@ -14,9 +14,11 @@ template <class T, class Rows, class Cols>
 inline constexpr bool fits_locally = false;
 
 template <class T, int Rows, int Cols>
-inline constexpr bool fits_locally<T, Fixed<Rows>, Fixed<Cols>> =
-    Rows > 0 && Cols > 0 && Rows <= local_extent && Cols <= local_extent &&
-    sizeof(T) * Rows * Cols <= local_matrix_bytes;
+inline constexpr bool fits_locally<T, Fixed<Rows>, Fixed<Cols>> = Rows > 0 && Cols > 0 &&
+                                                                  Rows <= local_extent&& Cols <=
+                                                                      local_extent &&
+                                                                  sizeof(T) * Rows* Cols
+                                                                      <= local_matrix_bytes;
 
 template <class Ref>
 concept FitsLocally =

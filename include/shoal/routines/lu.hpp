@@ -12,8 +12,7 @@ struct LU {
 
   template <class Binder, class Matrix, class Pivots>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, Pivots& piv) {
-    return make_task(LU{}, bind(MatrixRole<Use::update>{}, A),
-                     bind(PivotsRole<Use::write>{}, piv));
+    return make_task(LU{}, bind(MatrixRole<Use::update>{}, A), bind(PivotsRole<Use::write>{}, piv));
   }
 
   template <class Matrix, class Pivots>

@@ -39,8 +39,8 @@ SHOAL_INLINE constexpr bool covers_steps(const Pivots& piv, const Matrix& A) {
 
 // What is wrong with a system A X = B, or null. A macro, because Kokkos::abort takes one string
 // and device code cannot build it.
-#define SHOAL_SYSTEM_PROBLEM(routine, A, B)                            \
-  (!is_square(A)        ? "shoal::" routine ": A must be square"       \
+#define SHOAL_SYSTEM_PROBLEM(routine, A, B)                                 \
+  (!is_square(A)        ? "shoal::" routine ": A must be square"            \
    : !fits_system(B, A) ? "shoal::" routine ": B must match the order of A" \
                         : nullptr)
 

@@ -40,7 +40,7 @@ struct SolveLU {
 
   template <class Binder, class Matrix, class Pivots, class RightHandSides>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Matrix& A, const Pivots& piv,
-                                         RightHandSides& B) {
+                                          RightHandSides& B) {
     return task_with(bind, A, B, bind(PivotsRole<Use::read>{}, piv));
   }
 
@@ -52,12 +52,11 @@ struct SolveLU {
  private:
   template <class Binder, class Matrix, class RightHandSides, class... Pivots>
   SHOAL_INLINE static constexpr auto task_with(Binder bind, const Matrix& A, RightHandSides& B,
-                                        const Pivots&... piv) {
+                                               const Pivots&... piv) {
     using Op = Adapter<Matrix>;
     auto a = bind(MatrixRole<Use::read>{}, Op::stored(A));
     constexpr bool conjugates = Op::conjugates && Complex<typename decltype(a)::Element>;
-    return make_task(SolveLUJob<Op::transposes, conjugates>{}, a, bind(SolutionRole{}, B),
-                     piv...);
+    return make_task(SolveLUJob<Op::transposes, conjugates>{}, a, bind(SolutionRole{}, B), piv...);
   }
 };
 
@@ -66,8 +65,7 @@ struct Solve {
 
   template <class Binder, class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, RightHandSides& B) {
-    return make_task(Solve{}, bind(MatrixRole<Use::consume>{}, A),
-                     bind(SolutionRole{}, B));
+    return make_task(Solve{}, bind(MatrixRole<Use::consume>{}, A), bind(SolutionRole{}, B));
   }
 
   template <class Matrix, class RightHandSides>

@@ -29,7 +29,7 @@ struct SolveTriangular {
 
   template <class Binder, class Matrix, class RightHandSides, class... Options>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Matrix& A, RightHandSides& B,
-                                         Options...) {
+                                          Options...) {
     constexpr int triangles = count_of<Lower, Options...> + count_of<Upper, Options...>;
     constexpr int sides = count_of<Left, Options...> + count_of<Right, Options...>;
     constexpr int diagonals =
@@ -54,7 +54,7 @@ struct SolveTriangular {
     constexpr bool b_is_matrix =
         ArrayTraits<std::remove_const_t<RightHandSides>>::rank == Binder::batch_rank + 2;
     return make_task(SolveTriangularJob<triangle, conjugates>{}, transpose_operand<transposes>(a),
-                     transpose_operand<on_right && b_is_matrix>(b));
+                     transpose_operand < on_right && b_is_matrix > (b));
   }
 };
 

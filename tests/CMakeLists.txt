@@ -1,0 +1,48 @@
+shoal_find_or_unpack(GTest system libgtest-dev libgmock-dev)
+
+set(SHOAL_TEST_TYPES "float;double;cfloat;cdouble" CACHE STRING "Element types to test")
+
+add_executable(shoal_tests
+  harness/harness.cpp harness/main.cpp harness/systems.cpp
+  accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
+  misuse_test.cpp property_test.cpp shift_test.cpp triangular_options_test.cpp)
+target_link_libraries(shoal_tests PRIVATE shoal::shoal shoal_reference GTest::gtest)
+string(REPLACE ";" "/" types "${SHOAL_TEST_TYPES}")
+target_compile_definitions(shoal_tests PRIVATE "SHOAL_TYPES=\"${types}\"")
+
+# Only these files instantiate the harness's routines.
+set(parts 0 1 2)
+list(LENGTH parts part_count)
+foreach(type IN LISTS SHOAL_TEST_TYPES)
+  foreach(part IN LISTS parts)
+    add_library(runners_${type}_${part} OBJECT harness/runners.cpp)
+    target_compile_definitions(runners_${type}_${part} PRIVATE
+      SHOAL_ELEMENT=${type} SHOAL_PART=${part} SHOAL_PARTS=${part_count})
+    target_link_libraries(runners_${type}_${part} PRIVATE shoal::shoal shoal_reference)
+    target_link_libraries(shoal_tests PRIVATE runners_${type}_${part})
+  endforeach()
+endforeach()
+
+# A team of one would hide every missing barrier.
+set(openmp OMP_PROC_BIND=false OMP_WAIT_POLICY=passive)
+include(GoogleTest)
+gtest_discover_tests(shoal_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES ENVIRONMENT_MODIFICATION OMP_NUM_THREADS=set:2 ENVIRONMENT OMP_PROC_BIND=false)
+add_test(NAME large_teams COMMAND shoal_tests --gtest_filter=*TeamSize*:*Chain*)
+set_tests_properties(large_teams PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=33;${openmp}")
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS must_not_compile.cpp)
+add_library(must_compile OBJECT must_not_compile.cpp)
+target_link_libraries(must_compile PRIVATE shoal::shoal)
+file(STRINGS must_not_compile.cpp cases REGEX "^#(el)?if defined")
+foreach(line IN LISTS cases)
+  string(REGEX MATCH "defined\\(([A-Z_]+)\\) +// (.*)" line "${line}")
+  set(case must_not_compile_${CMAKE_MATCH_1})
+  add_library(${case} OBJECT EXCLUDE_FROM_ALL must_not_compile.cpp)
+  target_compile_definitions(${case} PRIVATE ${CMAKE_MATCH_1})
+  target_compile_options(${case} PRIVATE -Werror=unused-result)
+  target_link_libraries(${case} PRIVATE shoal::shoal)
+  add_test(NAME ${case} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target ${case})
+  set_tests_properties(${case} PROPERTIES
+    PASS_REGULAR_EXPRESSION "(error|warning)[^\n]*${CMAKE_MATCH_2}" RESOURCE_LOCK build_tree)
+endforeach()

@@ -1,0 +1,38 @@
+// Each case is compiled alone, and must fail with the message in the comment above it. With no case
+// selected the file compiles.
+#include <shoal/shoal.hpp>
+
+void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::View<double*> x,
+            [[maybe_unused]] Kokkos::View<double***> batch,
+            [[maybe_unused]] Kokkos::View<int*> piv) {
+  using namespace shoal;
+#if defined(WRONG_RANK)  // A must have rank 2 in a kernel
+  (void)SerialLU::invoke(batch, piv);
+#elif defined(ONE_MATRIX_TO_FACTOR)   // rank 3 in a batch call
+  batch::cholesky(Kokkos::DefaultExecutionSpace{}, A, piv);
+#elif defined(CONST_OUTPUT)           // its elements must not be const
+  (void)SerialCholesky::invoke(Kokkos::View<const double**>(A));
+#elif defined(INTEGER_MATRIX)         // elements must be float, double or Kokkos::complex
+  (void)SerialLUNoPivot::invoke(Kokkos::View<int**>());
+#elif defined(REAL_PIVOTS)            // piv must hold integers
+  (void)SerialLU::invoke(A, x);
+#elif defined(REAL_INFO)              // info must be a rank-1 View of integers
+  batch::cholesky(Kokkos::DefaultExecutionSpace{}, batch, x);
+#elif defined(MIXED_PRECISION)        // A and B must have the same element type
+  (void)SerialSolve::invoke(A, Kokkos::View<float*>());
+#elif defined(STATIC_RECTANGLE)       // A must be square
+  (void)SerialCholesky::invoke(Kokkos::View<double[2][3]>());
+#elif defined(STATIC_MISMATCH)        // B must match the order of A
+  (void)SerialSolve::invoke(Kokkos::View<double[2][2]>(), Kokkos::View<double[3]>());
+#elif defined(STATIC_SHORT_PIVOTS)    // piv needs min
+  (void)SerialLU::invoke(Kokkos::View<double[3][3]>(), Kokkos::View<int[2]>());
+#elif defined(CONFLICTING_OPTIONS)    // at most one each of lower or upper
+  (void)SerialSolveTriangular::invoke(A, x, lower, upper);
+#elif defined(FOREIGN_OPTION)         // the only options here are
+  (void)SerialCholesky::invoke(A, unit_diagonal);
+#elif defined(TRANSPOSED_WORK_SPACE)  // only SolveLU and SolveTriangular take transposed
+  (void)SerialSolve::invoke(transposed(A), x);
+#elif defined(IGNORED_STATUS)         // nodiscard
+  SerialSolve::invoke(A, x);
+#endif
+}

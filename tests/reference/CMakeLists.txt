@@ -1,0 +1,3 @@
+# Test matrices and residuals in extended precision, with no use of Shoal or Kokkos.
+add_library(shoal_reference STATIC dense.cpp generate.cpp ratios.cpp)
+target_include_directories(shoal_reference PUBLIC ..)

@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <map>
+#include <tuple>
+
+#include "case.hpp"
+
+namespace bench {
+namespace {
+
+struct Row {
+  const Result* shoal;
+  double copy = NAN;
+  std::map<std::string, double> peers = {};
+
+  double time() const { return shoal->measurement.nanoseconds; }
+
+  double best_peer() const {
+    double best = NAN;
+    for (const auto& [name, nanoseconds] : peers) best = std::fmin(best, nanoseconds);
+    return best;
+  }
+
+  // Above 1, the row misses the target: half the best peer's time, or 1.25 times a copy.
+  double gap() const { return time() / std::fmax(best_peer() / 2, 1.25 * copy); }
+};
+
+Row row_for(const Result& shoal, const std::vector<Result>& results) {
+  Row row{&shoal};
+  const Case& mine = shoal.problem;
+  for (const Result& other : results) {
+    const Case& theirs = other.problem;
+    const double time = other.measurement.nanoseconds;
+    if (other.contender == floor_name) {
+      if (theirs.type == mine.type && theirs.n == mine.n && theirs.count == mine.count) {
+        row.copy = time;
+      }
+    } else if (other.contender != shoal_name && theirs == mine &&
+               (mine.level == "batch" || other.layout == shoal.layout)) {
+      // A wrong answer earns no time, but is shown.
+      const bool is_right = other.measurement.residual < 30;
+      double& best = row.peers.try_emplace(other.contender, NAN).first->second;
+      if (is_right) best = std::fmin(best, time);
+    }
+  }
+  return row;
+}
+
+}  // namespace
+
+void print_report(const std::vector<Result>& results, bool worst_first) {
+  std::vector<Row> rows;
+  for (const Result& result : results) {
+    if (result.contender == shoal_name) rows.push_back(row_for(result, results));
+  }
+  std::ranges::stable_sort(rows, {}, [&](const Row& row) {
+    const Case& problem = row.shoal->problem;
+    return std::tuple(worst_first ? -row.gap() : 0, problem.level, problem.routine, problem.type,
+                      row.shoal->layout);
+  });
+
+  std::puts("Times are ns per matrix. lead = best peer / shoal. gap > 1 misses the target.");
+  std::printf("%-11s %-13s %-7s %-6s %3s %9s %9s %8s %6s %6s %5s %8s  %s\n", "routine", "level",
+              "type", "layout", "n", "count", "shoal", "copy", "/copy", "lead", "gap", "residual",
+              "peers");
+  for (const Row& row : rows) {
+    const Case& problem = row.shoal->problem;
+    std::printf("%-11s %-13s %-7s %-6s %3d %9lld %9.4g %8.4g %6.2f %6.2f %5.2f %8.2f ",
+                problem.routine.c_str(), problem.level.c_str(), problem.type.c_str(),
+                layout_names[static_cast<int>(row.shoal->layout)].c_str(), problem.n,
+                static_cast<long long>(problem.count), row.time(), row.copy, row.time() / row.copy,
+                row.best_peer() / row.time(), row.gap(), row.shoal->measurement.residual);
+    for (const auto& [name, time] : row.peers) std::printf(" %s %.4g", name.c_str(), time);
+    std::puts("");
+  }
+}
+
+}  // namespace bench

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <shoal/algorithms/panels.hpp>
 #include <shoal/algorithms/status.hpp>
+#include <shoal/detail/divisor.hpp>
 #include <shoal/detail/part.hpp>
 
 namespace shoal::detail {
@@ -11,23 +13,31 @@ template <class Executor, class Matrix>
 SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& A) {
   using T = typename Matrix::Element;
   using Real = RealOf<T>;
-  const auto rows = A.rows();
-  const auto a = exec.distribute(A);
+  auto rows = A.rows();
+  auto a = exec.distribute(A);
   Status<T> status(rows.begin);
 
-  for_each(rows, [&](int k) {
-    const Real pivot = real_part(exec.share_row(a, k, rows.only(k))(k));
+  const auto step = [&](int k, auto panel) {
+    const Real pivot = real_part(exec.share_row(a, k, rows.only(k))(k, k));
     const auto is_positive = Real(0) < pivot && is_finite(pivot);
     status.record(k, is_positive);
     const Real root = sqrt(select(is_positive, pivot, Real(1)));
-    const Real inverse_root = Real(1) / root;
+    const Real inverse = reciprocal(root);
 
-    exec.transform_column(a, rows.after(k), k, [&](const T& x) { return scaled(x, inverse_root); });
-    const auto l = exec.share_column(a, rows.after(k), k);
-    exec.assign(A(k, k), select(is_positive, root, nan_element<Real>()));
-    exec.template subtract_outer<Part::lower>(a, rows.after(k), rows.after(k), column(a, k),
-                                              [&](int j) { return conjugate(l(j)); });
-  });
+    const auto below = rows.after(k);
+    exec.transform_column(a, below, k, [&](const T& x) { return scaled(x, inverse); });
+    auto L = exec.share_column(a, below, k);
+    exec.assign(L(k, k), select(is_positive, root, nan_element<Real>()));
+    exec.template subtract_product<Part::lower>(a, below, panel.within(below), a,
+                                                conjugate_transpose(L), One{k});
+  };
+
+  const auto finish_panel = [&](auto panel) {
+    const auto rest = rows.from(panel.end());
+    exec.template subtract_product<Part::lower>(A, rest, rest, A, conjugate_transpose(A), panel);
+  };
+
+  sweep<Direction::forward, Executor, T>(rows, step, finish_panel);
   return status.code();
 }
 

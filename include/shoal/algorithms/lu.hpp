@@ -1,6 +1,7 @@
 // Gaussian elimination.
 #pragma once
 
+#include <shoal/algorithms/panels.hpp>
 #include <shoal/algorithms/pivoting.hpp>
 #include <shoal/algorithms/status.hpp>
 #include <shoal/detail/divisor.hpp>
@@ -13,32 +14,41 @@ template <class Executor, class Matrix, class Pivoting, class Carried>
 SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivoting& ready_pivot,
                                       const Carried& B) {
   using T = typename Matrix::Element;
-  const auto rows = A.rows();
-  const auto cols = A.cols();
-  const auto a = exec.distribute(A);
-  const auto b = exec.distribute(B);
+  constexpr bool keeps_multipliers = decltype(B.cols())::capacity == 0;
+  auto rows = A.rows();
+  auto cols = A.cols();
+  auto a = exec.distribute(A);
+  auto b = exec.distribute(B);
   Status<T> status(rows.begin);
 
-  for_each(diagonal_indices(A), [&](int k) {
-    ready_pivot(exec, a, b, k);
-    const auto pivot_row = exec.share_row(a, k, cols.from(k));
-    const auto carried_row = exec.share_row(b, k, B.cols());
+  const auto step = [&](int k, auto panel) {
+    ready_pivot(exec, a, keeps_multipliers ? cols : cols.from(panel.depends_on(k)), b, k);
+    auto U = exec.share_row(a, k, cols.from(k));
+    auto Y = exec.share_row(b, k, B.cols());
 
-    T pivot = pivot_row(k);
+    T pivot = U(k, k);
     if (any(!is_ordinary(pivot))) [[unlikely]] {
       status.record(k, is_usable_pivot(pivot));
-      const auto lift = lift_for(pivot);
-      exec.for_own_rows(rows.after(k), [&](auto i) { a(i, k) = scaled(a(i, k), lift); });
-      pivot = select(is_zero(pivot), T(RealOf<T>(1)), scaled(pivot, lift));
+      const auto scale = ordinary_scale(pivot);
+      exec.for_own_rows(rows.after(k), [&](auto i) { a(i, k) = scaled(a(i, k), scale); });
+      pivot = select(is_zero(pivot), T(RealOf<T>(1)), scaled(pivot, scale));
     }
     const T inverse = reciprocal(pivot);
 
     exec.transform_column(a, rows.after(k), k, [&](const T& x) { return product(x, inverse); });
-    exec.subtract_outer(a, rows.after(k), cols.after(k), column(a, k), pivot_row);
-    exec.subtract_outer(b, rows.after(k), B.cols(), column(a, k), carried_row);
-  });
+    exec.subtract_product(a, rows.after(k), panel.within(cols.after(k)), a, U, One{k});
+    exec.subtract_product(b, rows.after(k), B.cols(), a, Y, One{k});
+  };
 
-  if constexpr (decltype(B.cols())::capacity == 0) exec.template collect<Part::strictly_lower>(a);
+  const auto finish_panel = [&](auto panel) {
+    const auto right = cols.from(panel.end());
+    for_each(panel.steps(),
+             [&](int k) { exec.subtract_product(A, panel.steps().after(k), right, A, A, One{k}); });
+    exec.subtract_product(A, rows.from(panel.end()), right, A, A, panel);
+  };
+
+  sweep<Direction::forward, Executor, T>(diagonal_indices(A), step, finish_panel);
+  if constexpr (keeps_multipliers) exec.template collect<Part::strictly_lower>(a);
   return status.code();
 }
 

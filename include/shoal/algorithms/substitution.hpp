@@ -1,6 +1,7 @@
 // Forward and back substitution.
 #pragma once
 
+#include <shoal/algorithms/panels.hpp>
 #include <shoal/algorithms/status.hpp>
 #include <shoal/detail/divisor.hpp>
 #include <shoal/detail/part.hpp>
@@ -13,17 +14,24 @@ template <Part Triangle, class Executor, class Matrix, class RightHandSides>
 SHOAL_INLINE constexpr void substitute(const Executor& exec, const Matrix& A,
                                        const RightHandSides& B) {
   constexpr bool forward = is_lower(Triangle);
-  const auto rows = A.rows();
-  const auto b = exec.distribute(B);
+  auto rows = A.rows();
+  auto b = exec.distribute(B);
+  const auto divide_by_diagonal = exec.tabulate([&](int i) { return Divisor(A(i, i)); });
 
-  for_each<forward ? Direction::forward : Direction::backward>(rows, [&](int k) {
-    if constexpr (!is_strict(Triangle)) {
-      exec.transform_row(b, k, Divisor<typename Matrix::Element>(A(k, k)));
-    }
-    const auto solved_row = exec.share_row(b, k, B.cols());
+  const auto step = [&](int k, auto panel) {
+    if constexpr (!is_strict(Triangle)) exec.transform_row(b, k, divide_by_diagonal);
+    auto X = exec.share_row(b, k, B.cols());
     const auto unsolved = forward ? rows.after(k) : rows.before(k);
-    exec.subtract_outer(b, unsolved, B.cols(), column(A, k), solved_row);
-  });
+    exec.subtract_product(b, panel.within(unsolved), B.cols(), A, X, One{k});
+  };
+
+  const auto finish_panel = [&](auto panel) {
+    const auto unsolved = forward ? rows.from(panel.end()) : rows.before(panel.begin);
+    exec.subtract_product(B, unsolved, B.cols(), A, B, panel);
+  };
+
+  constexpr Direction way = forward ? Direction::forward : Direction::backward;
+  sweep<way, Executor, typename Matrix::Element>(rows, step, finish_panel);
 }
 
 // The first diagonal entry by which substitution cannot divide.

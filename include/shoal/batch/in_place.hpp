@@ -23,7 +23,7 @@ struct InPlaceKernel {
   }
 
   template <class Workers>
-  SHOAL_INLINE void run(const Workers& workers, Size index) const {
+  SHOAL_FLATTEN SHOAL_INLINE void run(const Workers& workers, Size index) const {
     const WorkItem item = work.item(index);
     const int status = work.operands.apply([&](const auto&... operands) {
       return work.job(InMemory<Workers>{workers}, item.slice(operands)...);

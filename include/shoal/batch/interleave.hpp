@@ -26,7 +26,8 @@ class Interleaver {
  public:
   SHOAL_INLINE Interleaver(Size step, int matrices) : step_(step * parts), matrices_(matrices) {}
 
-  SHOAL_INLINE void operator()(Part part, MatrixRef<Stored> home, MatrixRef<Packed> packed) const {
+  SHOAL_OUT_OF_LINE void operator()(Part part, MatrixRef<Stored> home,
+                                    MatrixRef<Packed> packed) const {
     if (!home.is_row_major()) {
       home = transpose(home);
       packed = transpose(packed);
@@ -77,14 +78,14 @@ class Interleaver {
     Register square[width];
     if constexpr (packs) {
       repeat<width>(
-          [&](int lane) { square[lane] = simd::load_first(values, in_lane(home, lane)); });
+          [&](int lane) { square[lane] = simd::load_some({0, values}, in_lane(home, lane)); });
       simd::transpose<Scalar>(square);
       for_each(Range<width>{0, values}, [&](int v) { entry(v) = square[v]; });
     } else {
       repeat<width>([&](int v) { square[v] = v < values ? entry(v) : Register{}; });
       simd::transpose<Scalar>(square);
       for_each(Range<width>{0, matrices_},
-               [&](int lane) { simd::store_first(values, home + lane * step_, square[lane]); });
+               [&](int lane) { simd::store_some({0, values}, home + lane * step_, square[lane]); });
     }
   }
 

@@ -3,7 +3,7 @@
 
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/packed.hpp>
-#include <shoal/batch/register_resident.hpp>
+#include <shoal/batch/tiled.hpp>
 #include <shoal/routines/bind.hpp>
 #include <stdexcept>
 #include <string>
@@ -23,7 +23,7 @@ inline constexpr bool is_gpu =
 template <class Exec>
 inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos::HostSpace>;
 
-template <class Order, class Exec, class Job, class Info, class... Ops>
+template <class Rows, class Cols, class Exec, class Job, class Info, class... Ops>
 void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
   using T = typename Work<Job, Info, Ops...>::Element;
   if constexpr (WorksInPlace<Job> || !(is_cpu<Exec> || is_gpu<Exec>)) {
@@ -33,7 +33,7 @@ void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& 
     else launch_thread_per_matrix(label, exec, work);
   } else {
 #if defined(SHOAL_HAS_GPU)
-    if (work.rows == work.cols && launch_in_registers<Order>(label, exec, work)) return;
+    if (launch_tiled<Rows, Cols>(label, exec, work)) return;
 #endif
     launch_team_per_matrix(label, exec, work);
   }
@@ -114,7 +114,7 @@ void run_batch(const char* label, const Exec& exec, const Info& info,
 
     const auto& A = first_of(operands...);
     const Work work(task.job, statuses, count, without_layout(operands, A)...);
-    launch<decltype(A.ref.row_extent)>(label, exec, work);
+    launch<decltype(A.ref.row_extent), decltype(A.ref.col_extent)>(label, exec, work);
   });
 }
 

@@ -18,52 +18,66 @@ namespace shoal::detail {
 
 #if !defined(SHOAL_GPU_PASS)
 
-template <class T, class Op>
+// With a capacity, a square matrix sits in its last rows and columns, and the loops unroll.
+template <class T, int Capacity, class Op>
 class PackedCopy {
   using Packed = std::conditional_t<Op::kind == Kind::pivots, Pack<RealOf<T>>, PackOf<T>>;
   using Stored = std::remove_pointer_t<decltype(std::declval<Op>().ref.data)>;
 
-  static constexpr int most_columns = Op::kind == Kind::matrix ? packed_extent<T> : packed_columns;
-  static constexpr int capacity = packed_extent<T> * (Op::is_vector ? 1 : most_columns + 1);
+  static constexpr bool is_matrix = Op::kind == Kind::matrix;
+  static constexpr int most_rows = Capacity == unbounded ? packed_extent<T> : Capacity;
+  static constexpr int most_columns = is_matrix ? most_rows : packed_columns;
 
  public:
+  struct Storage {
+    Storage() {}  // NOLINT(*-equals-default): that would clear it
+    Packed entries[most_rows * (Op::is_vector ? 1 : most_columns + 1)];
+  };
+
   PackedCopy(const Op& operand, const WorkItem& item)
       : home_(item.slice(operand)), step_(operand.step), matrices_(item.matrices) {}
 
-  auto ref() {
+  auto ref(Storage& storage) const {
+    const int first = Capacity == unbounded ? 0 : Capacity - home_.rows().size();
+    const Range<Capacity> rows{first, Capacity == unbounded ? home_.rows().size() : Capacity};
     if constexpr (Op::is_vector) {
-      return matrix_ref(entries_, home_.row_extent, Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
+      return matrix_ref(storage.entries, rows, Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
+    } else if constexpr (is_matrix && Capacity != unbounded) {
+      return matrix_ref(storage.entries, rows, rows, Fixed<Capacity>{}, Fixed<1>{});
     } else {
       // Rows a power of two apart would compete for the same cache sets.
       const Size pitch = home_.col_extent + (home_.col_extent % 16 == 0 ? 1 : 0);
-      return matrix_ref(entries_, home_.row_extent, home_.col_extent, pitch, Fixed<1>{});
+      return matrix_ref(storage.entries, rows, home_.col_extent, pitch, Fixed<1>{});
     }
   }
 
-  void load() {
-    if constexpr (Op::is_input) transfer<Transfer::pack>();
+  void load(Storage& storage) const {
+    if constexpr (Op::is_input) transfer<Transfer::pack>(storage);
   }
 
-  void store() {
-    if constexpr (Op::is_output) transfer<Transfer::unpack>();
+  void store(Storage& storage) const {
+    if constexpr (Op::is_output) transfer<Transfer::unpack>(storage);
   }
 
  private:
   template <Transfer Way>
-  void transfer() {
-    Interleaver<Way, Stored, RealOf<T>>(step_, matrices_)(Op::part, general(home_), general(ref()));
+  void transfer(Storage& storage) const {
+    const auto packed = ref(storage);
+    const MatrixRef<Packed> occupied{&packed(packed.rows().begin, packed.cols().begin),
+                                     home_.row_extent, home_.col_extent, packed.row_stride,
+                                     packed.col_stride};
+    Interleaver<Way, Stored, RealOf<T>>(step_, matrices_)(Op::part, general(home_), occupied);
   }
 
   decltype(Op::ref) home_;
   Size step_;
   int matrices_;
-  Packed entries_[capacity];
 };
 
 #endif
 
 // The width is a parameter so that files compiled with different flags do not share this kernel.
-template <class Work, int Width>
+template <class Work, int Width, int Capacity>
 struct PackedKernel {
   Work work;
   Size items;
@@ -76,7 +90,7 @@ struct PackedKernel {
     for (Size index = items * thread / threads; index < items * (thread + 1) / threads; ++index) {
       const WorkItem item = work.item(index);
       const Pack<RealOf<T>> status(work.operands.apply([&]<class... Ops>(const Ops&... operands) {
-        return run_staged(work.job, Serial{}, PackedCopy<T, Ops>(operands, item)...);
+        return run_staged(work.job, Serial{}, PackedCopy<T, Capacity, Ops>(operands, item)...);
       }));
       for_each(Range<Width>{0, item.matrices},
                [&](int lane) { work.report(item, lane, static_cast<int>(status.lanes[lane])); });
@@ -90,8 +104,14 @@ void launch_packed(const char* label, const Exec& exec, const Work& work) {
   constexpr int width = simd_width<typename Work::Element>;
   const Work cut = work.cut(width, packed_columns);
   const auto threads = static_cast<int>(min<Size>(exec.concurrency(), cut.items()));
-  Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec>(exec, 0, threads, Kokkos::ChunkSize(1)),
-                       PackedKernel<Work, width>{cut, cut.items(), threads});
+  const auto launch = [&]<int Capacity>(Fixed<Capacity>) {
+    Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec>(exec, 0, threads, Kokkos::ChunkSize(1)),
+                         PackedKernel<Work, width, Capacity>{cut, cut.items(), threads});
+  };
+  const bool is_square = work.rows == work.cols && work.rows > 0;
+  if (is_square && work.rows <= 4) launch(Fixed<4>{});
+  else if (is_square && work.rows <= 8) launch(Fixed<8>{});
+  else launch(Fixed<unbounded>{});
 }
 
 }  // namespace shoal::detail

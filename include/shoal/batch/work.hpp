@@ -23,9 +23,6 @@ struct Statuses {
   SHOAL_INLINE void set(Size b, int status) const { data[b * stride] = static_cast<T>(status); }
 };
 
-template <class Op>
-inline constexpr bool has_many_columns = Op::kind == Kind::right_hand_sides && !Op::is_vector;
-
 struct WorkItem {
   Size first_matrix;
   int matrices;

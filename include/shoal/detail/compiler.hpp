@@ -3,10 +3,6 @@
 
 #include <Kokkos_Macros.hpp>
 
-// An algorithm is a stack of small functions, and its operands stay in registers only if all of
-// them are inlined.
-#define SHOAL_INLINE KOKKOS_FORCEINLINE_FUNCTION
-
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
 #define SHOAL_HAS_GPU
 #endif
@@ -16,11 +12,25 @@
 #define SHOAL_GPU_PASS
 #endif
 
-// Host compilers leave large lambdas out of line, and a lambda cannot be marked portably.
+// An algorithm is a stack of small functions and lambdas, and its operands stay in registers only
+// if all of them are inlined. GCC does that below a flattened function, but stops at a lambda
+// inside an always_inline one.
 #if defined(SHOAL_GPU_PASS)
+#define SHOAL_INLINE KOKKOS_FORCEINLINE_FUNCTION
 #define SHOAL_FLATTEN
-#else
+#elif defined(__clang__)
+#define SHOAL_INLINE KOKKOS_FORCEINLINE_FUNCTION __attribute__((flatten))
 #define SHOAL_FLATTEN __attribute__((flatten))
+#else
+#define SHOAL_INLINE KOKKOS_INLINE_FUNCTION
+#define SHOAL_FLATTEN __attribute__((flatten))
+#endif
+
+// On the host, large loop nests are compiled once and called.
+#if defined(SHOAL_GPU_PASS)
+#define SHOAL_OUT_OF_LINE SHOAL_INLINE
+#else
+#define SHOAL_OUT_OF_LINE KOKKOS_FUNCTION __attribute__((noinline, flatten))
 #endif
 
 // nvcc's front end rejects GCC's spelling, and GCC warns about nvcc's.
@@ -36,6 +46,16 @@
 #define SHOAL_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SHOAL_NO_UNROLL
+#endif
+
+// GCC cannot follow that skipped steps read none of the entries that were not loaded.
+#if defined(__GNUC__) && !defined(__clang__)
+#define SHOAL_BEGIN_PARTLY_LOADED \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wmaybe-uninitialized\"")
+#define SHOAL_END_PARTLY_LOADED _Pragma("GCC diagnostic pop")
+#else
+#define SHOAL_BEGIN_PARTLY_LOADED
+#define SHOAL_END_PARTLY_LOADED
 #endif
 
 // Device code may bind a reference only to a constant that lives on the device.

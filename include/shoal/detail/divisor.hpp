@@ -4,7 +4,30 @@
 
 namespace shoal::detail {
 
-// 1 / x, for any x of normal size.
+// The largest size whose reciprocal is a normal number.
+template <class Scalar>
+inline constexpr Scalar largest_ordinary = 1 / smallest_normal<Scalar>;
+
+// Whether both x and its reciprocal are normal numbers.
+template <class T>
+SHOAL_INLINE constexpr auto is_ordinary(const T& x) {
+  const auto size = magnitude(x);
+  return RealOf<T>(smallest_normal<ScalarOf<T>>) <= size &&
+         size < RealOf<T>(largest_ordinary<ScalarOf<T>>);
+}
+
+// The power of two that makes a finite, nonzero x ordinary.
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> ordinary_scale(const T& x) {
+  using Real = RealOf<T>;
+  using Scalar = ScalarOf<T>;
+  constexpr int digits = std::numeric_limits<Scalar>::digits;
+  const Real scale = select(magnitude(x) < Real(1), Real(power_of_two<Scalar, digits>),
+                            Real(power_of_two<Scalar, -4>));
+  return select(is_ordinary(x), Real(1), scale);
+}
+
+// 1 / x, for an ordinary x.
 template <class T>
 SHOAL_INLINE constexpr T reciprocal(const T& x) {
   using Real = RealOf<T>;
@@ -19,43 +42,30 @@ SHOAL_INLINE constexpr T reciprocal(const T& x) {
     scale = select(size > Real(power_of_two<Scalar, 3 * eighth>),
                    Real(power_of_two<Scalar, -5 * eighth>), scale);
     const T z = scaled(x, scale);
-    const Real inverse_square = Real(1) / (z.real() * z.real() + z.imag() * z.imag());
+    const Real inverse_square = reciprocal(z.real() * z.real() + z.imag() * z.imag());
     return scaled(scaled(conjugate(z), inverse_square), scale);
   } else {
+#if defined(__CUDA_ARCH__)
+    if (!in_constant_expression()) return newton_reciprocal(x);
+#endif
     return Real(1) / x;
   }
-}
-
-// Whether x is finite and large enough to have a reciprocal.
-template <class T>
-SHOAL_INLINE constexpr auto is_ordinary(const T& x) {
-  const auto size = magnitude(x);
-  return RealOf<T>(smallest_normal<ScalarOf<T>>) <= size && is_finite(size);
-}
-
-// The reciprocal of a subnormal overflows. Multiplying both sides of the fraction by this avoids
-// it.
-template <class T>
-SHOAL_INLINE constexpr RealOf<T> lift_for(const T& divisor) {
-  using Real = RealOf<T>;
-  using Scalar = ScalarOf<T>;
-  return select(magnitude(divisor) < Real(smallest_normal<Scalar>),
-                Real(power_of_two<Scalar, std::numeric_limits<Scalar>::digits>), Real(1));
 }
 
 // Divides many values by one, at the price of a single division.
 template <class T>
 class Divisor {
  public:
+  Divisor() = default;
   SHOAL_INLINE constexpr explicit Divisor(const T& divisor)
-      : lift_(lift_for(divisor)), reciprocal_(reciprocal(scaled(divisor, lift_))) {}
+      : scale_(ordinary_scale(divisor)), reciprocal_(reciprocal(scaled(divisor, scale_))) {}
 
   SHOAL_INLINE constexpr T operator()(const T& x) const {
-    return product(scaled(x, lift_), reciprocal_);
+    return product(scaled(x, scale_), reciprocal_);
   }
 
  private:
-  RealOf<T> lift_;
+  RealOf<T> scale_;
   T reciprocal_;
 };
 

@@ -30,19 +30,25 @@ inline constexpr T power_of_two = [] {
 template <class T>
   requires std::is_arithmetic_v<T>
 SHOAL_INLINE constexpr T select(bool condition, T if_true, T if_false) {
-  return condition ? if_true : if_false;
+  // Row numbers depend on the data, and a CPU would mispredict the branch that GCC makes of ?:.
+  if constexpr (std::same_as<T, int> && !compiling_for_gpu) {
+    return if_false ^ ((if_true ^ if_false) & -int{condition});
+  } else {
+    return condition ? if_true : if_false;
+  }
 }
 
 SHOAL_INLINE constexpr bool any(bool condition) { return condition; }
 
+// These return b if either is NaN, as the CPU's instructions do.
 template <class T>
 SHOAL_INLINE constexpr T min(T a, T b) {
-  return select(a < b, a, b);
+  return a < b ? a : b;
 }
 
 template <class T>
 SHOAL_INLINE constexpr T max(T a, T b) {
-  return select(a > b, a, b);
+  return a > b ? a : b;
 }
 
 template <std::floating_point T>
@@ -80,5 +86,23 @@ SHOAL_INLINE constexpr T sqrt(T x) {
   if (in_constant_expression()) return longhand_sqrt(x);
   return Kokkos::sqrt(x);
 }
+
+#if defined(__CUDA_ARCH__)
+// CUDA's division branches to a subroutine for extreme operands, and nothing can be scheduled
+// across that branch. These are for an x whose reciprocal is normal too.
+__device__ __forceinline__ float newton_reciprocal(float x) {
+  float r;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(r) : "f"(x));
+  return __fmaf_rn(r, __fmaf_rn(-x, r, 1), r);
+}
+
+__device__ __forceinline__ double newton_reciprocal(double x) {
+  double r;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(r) : "d"(x));
+  const double error = __fma_rn(-x, r, 1);
+  r = __fma_rn(r, __fma_rn(error, error, error), r);
+  return __fma_rn(r, __fma_rn(-x, r, 1), r);
+}
+#endif
 
 }  // namespace shoal::detail

@@ -105,20 +105,19 @@ SHOAL_INLINE constexpr auto conjugate_if(const Matrix& A) {
   else return A;
 }
 
+template <bool = true, class Matrix>
+SHOAL_INLINE constexpr auto transpose(const ConjugateRef<Matrix>& A) {
+  return conjugate_if<true>(transpose(A.plain));
+}
+
+template <class Matrix>
+SHOAL_INLINE constexpr auto conjugate_transpose(const Matrix& A) {
+  return conjugate_if<true>(transpose(A));
+}
+
 template <class Matrix>
 SHOAL_INLINE constexpr auto diagonal_indices(const Matrix& A) {
   return A.rows().before(min(A.rows().end, A.cols().end));
-}
-
-// A column or row as a function of its remaining index.
-template <class Matrix>
-SHOAL_INLINE constexpr auto column(const Matrix& A, int j) {
-  return [&A, j](auto i) { return A(i, j); };
-}
-
-template <class Matrix>
-SHOAL_INLINE constexpr auto row(const Matrix& A, int i) {
-  return [&A, i](int j) { return A(i, j); };
 }
 
 }  // namespace shoal::detail

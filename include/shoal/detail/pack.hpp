@@ -46,6 +46,13 @@ struct Pack {
     return Pack(mask.lanes ? if_true.lanes : if_false.lanes);
   }
 
+  friend SHOAL_INLINE Pack min(Pack a, Pack b) {
+    return Pack(a.lanes < b.lanes ? a.lanes : b.lanes);
+  }
+  friend SHOAL_INLINE Pack max(Pack a, Pack b) {
+    return Pack(a.lanes > b.lanes ? a.lanes : b.lanes);
+  }
+
   friend SHOAL_INLINE Pack abs(Pack a) {
     const auto sign_bit = simd::Bits<T>(-simd::Register<T>{});
     return Pack(simd::Register<T>(simd::Bits<T>(a.lanes) & ~sign_bit));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <shoal/detail/math.hpp>
+#include <utility>
 
 namespace shoal::detail {
 
@@ -25,6 +26,17 @@ struct Range {
   SHOAL_INLINE constexpr Range only(int k) const { return {k, k + 1}; }
 };
 
+// A fixed number of indices from a run-time start.
+template <int Count>
+struct Consecutive {
+  int begin;
+
+  SHOAL_INLINE constexpr int end() const { return begin + Count; }
+  SHOAL_INLINE constexpr Range<> steps() const { return {begin, end()}; }
+};
+
+using One = Consecutive<1>;
+
 template <int Capacity, class Body>
 SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
   if constexpr (Capacity == unbounded) {
@@ -39,7 +51,14 @@ SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
 
 template <int Count, class Body>
 SHOAL_INLINE constexpr void repeat(const Body& body) {
+#if defined(SHOAL_GPU_PASS)
   for_each(Range<Count>{0, Count}, body);
+#else
+  // GCC unrolls loops only after it has decided which arrays stay in memory.
+  [&]<int... I>(std::integer_sequence<int, I...>) {
+    (body(I), ...);
+  }(std::make_integer_sequence<int, Count>{});
+#endif
 }
 
 enum class Direction { forward, backward };

@@ -100,33 +100,37 @@ SHOAL_INLINE void store(T* to, Register<T> x) {
   __builtin_memcpy(to, &x, sizeof x);
 }
 
-// Touches only the first `count` values in memory. The other lanes are zero.
+// These touch only the given lanes in memory. The other lanes load as zero.
 template <class T>
-SHOAL_INLINE Register<T> load_first(int count, const T* from) {
+SHOAL_INLINE Register<T> load_some(Range<> lanes, const T* from) {
 #if defined(__AVX512F__)
-  const unsigned mask = (1U << count) - 1;
+  const unsigned mask = (1U << lanes.end) - (1U << lanes.begin);
   if constexpr (sizeof(T) == 4) return _mm512_maskz_loadu_ps(__mmask16(mask), from);
   else return _mm512_maskz_loadu_pd(__mmask8(mask), from);
-#elif defined(__AVX__)
-  const auto mask = __m256i(lane_numbers<T>() < count);
+#else
+  if (lanes.size() == width<T>) return load(from);
+#if defined(__AVX__)
+  const auto mask = __m256i(lane_numbers<T>() >= lanes.begin && lane_numbers<T>() < lanes.end);
   if constexpr (sizeof(T) == 4) return _mm256_maskload_ps(from, mask);
   else return _mm256_maskload_pd(from, mask);
 #else
   Register<T> x{};
-  for_each(Range<width<T>>{0, count}, [&](int lane) { x[lane] = from[lane]; });
+  for_each(Range<width<T>>{lanes.begin, lanes.end}, [&](int lane) { x[lane] = from[lane]; });
   return x;
+#endif
 #endif
 }
 
 template <class T>
-SHOAL_INLINE void store_first(int count, T* to, Register<T> x) {
+SHOAL_INLINE void store_some(Range<> lanes, T* to, Register<T> x) {
 #if defined(__AVX512F__)
-  const unsigned mask = (1U << count) - 1;
+  const unsigned mask = (1U << lanes.end) - (1U << lanes.begin);
   if constexpr (sizeof(T) == 4) _mm512_mask_storeu_ps(to, __mmask16(mask), x);
   else _mm512_mask_storeu_pd(to, __mmask8(mask), x);
 #else
   // AVX's masked store is microcoded on AMD processors, and slower than this.
-  for_each(Range<width<T>>{0, count}, [&](int lane) { to[lane] = x[lane]; });
+  if (lanes.size() == width<T>) store(to, x);
+  else for_each(Range<width<T>>{lanes.begin, lanes.end}, [&](int lane) { to[lane] = x[lane]; });
 #endif
 }
 
@@ -138,6 +142,13 @@ SHOAL_INLINE Register<T> shuffle(Register<T> a, Register<T> b) {
 #else
   return __builtin_shuffle(a, b, Bits<T>{Source...});
 #endif
+}
+
+template <class T>
+SHOAL_INLINE Register<T> swap_neighbours(Register<T> x) {
+  return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+    return shuffle<T, (Lane ^ 1)...>(x, x);
+  }(std::make_integer_sequence<int, width<T>>{});
 }
 
 // Exchanges the off-diagonal blocks of a 2 x 2 grid of blocks that are Span lanes wide.

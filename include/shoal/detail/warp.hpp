@@ -19,12 +19,14 @@ using LaneMask = unsigned;
 inline constexpr LaneMask all_lanes = ~0U;
 
 // Kokkos lays a team out with the vector lanes along x and the threads along y.
-SHOAL_DEVICE int vector_lane() { return static_cast<int>(threadIdx.x); }
 SHOAL_DEVICE int vector_length() { return static_cast<int>(blockDim.x); }
+SHOAL_DEVICE int rank_in_block() {
+  return static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
+}
 
-SHOAL_DEVICE LaneMask vector_lanes() {
-  if (blockDim.x >= 32) return all_lanes;
-  return ((1U << blockDim.x) - 1) << (threadIdx.y * blockDim.x % 32);
+// This lane's group, when the warp is cut into groups of a power of two.
+SHOAL_DEVICE LaneMask group_lanes(int width) {
+  return width >= 32 ? all_lanes : ((1U << width) - 1) << (rank_in_block() & 31 & -width);
 }
 
 #if defined(KOKKOS_ENABLE_CUDA)
@@ -90,15 +92,16 @@ SHOAL_DEVICE void finish_copies() {}
 
 #endif
 
-// The largest value in each group of Width neighbouring lanes.
-template <int Width>
-SHOAL_DEVICE unsigned group_max(unsigned value) {
+// The largest value in this lane's group.
+SHOAL_DEVICE unsigned group_max(unsigned value, int width, LaneMask lanes) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   // The instruction has one result for the warp, so smaller groups would take turns.
-  if (Width == 32) return __reduce_max_sync(all_lanes, value);
+  if (width == 32) return __reduce_max_sync(all_lanes, value);
 #endif
-  if constexpr (Width == 1) return value;
-  else return group_max<Width / 2>(max(value, from_partner(value, Width / 2)));
+  for (int distance = width / 2; distance > 0; distance /= 2) {
+    value = max(value, from_partner(value, distance, lanes));
+  }
+  return value;
 }
 
 }  // namespace shoal::detail::warp

@@ -1,8 +1,8 @@
-// The executor for a matrix that stays where it is. Every operation is collective, and leaves the
-// workers in step with each other.
+// The executor for a matrix that stays where it is. Operations are collective, and those that
+// write leave the workers in step with each other, unless they say otherwise.
 #pragma once
 
-#include <shoal/detail/part.hpp>
+#include <shoal/execution/product.hpp>
 #include <shoal/execution/row_exchange.hpp>
 #include <shoal/execution/workers.hpp>
 
@@ -10,7 +10,16 @@ namespace shoal::detail {
 
 template <class Workers>
 struct InMemory {
+  template <class T>
+  static constexpr int panel_width = product_tile<Workers, T>.depth;
+
+  // Below this size, blocking costs more than it saves.
+  template <class T>
+  static constexpr int last_panel_width = compiling_for_gpu ? 6 : 12;
+
   Workers workers;
+
+  SHOAL_INLINE constexpr void sync() const { workers.sync(); }
 
   // Every worker can reach every entry, so nothing has to move.
   template <class Matrix>
@@ -21,14 +30,15 @@ struct InMemory {
   template <Part, class Matrix>
   SHOAL_INLINE constexpr void collect(const Matrix&) const {}
 
+  // Returns the matrix in which all workers can read the row.
   template <class Matrix, class Cols>
-  SHOAL_INLINE constexpr auto share_row(const Matrix& A, int i, Cols) const {
-    return row(A, i);
+  SHOAL_INLINE constexpr Matrix share_row(const Matrix& A, int, Cols) const {
+    return A;
   }
 
   template <class Matrix, class Rows>
-  SHOAL_INLINE constexpr auto share_column(const Matrix& A, Rows, int j) const {
-    return column(A, j);
+  SHOAL_INLINE constexpr Matrix share_column(const Matrix& A, Rows, int) const {
+    return A;
   }
 
   // Others see the value after the next sync.
@@ -37,23 +47,28 @@ struct InMemory {
     if (workers.is_leader()) entry = static_cast<T>(value);
   }
 
-  // The first of `rows` with the greatest weight. Each worker scans for itself: that is cheaper
-  // than Kokkos's team reduction, which also cannot serve lanes that hold different matrices.
+  // Calls visit(i) once for each row, with no sync: lanes that hold different matrices may
+  // disagree about making this call. A row has the same owner here and in transform_column.
+  template <class Rows, class Visit>
+  SHOAL_INLINE constexpr void for_own_rows(Rows rows, const Visit& visit) const {
+    workers.share(rows, visit);
+  }
+
+  // The first of `rows` with the greatest weight. NaN is greater than any number.
   template <class Rows, class Weight>
   SHOAL_INLINE constexpr auto heaviest_row(Rows rows, const Weight& weight) const {
     using Real = decltype(weight(0));
     using Index = IndexOf<Real>;
-    const auto with_nan_on_top = [&](int i) {
-      return min(weight(i), Real(infinity<ScalarOf<Real>>));
-    };
-    auto greatest = with_nan_on_top(rows.begin);
+    Real greatest(0);
     Index heaviest(rows.begin);
-    for_each(rows.after(rows.begin), [&](int i) {
-      const auto candidate = with_nan_on_top(i);
+    const auto searchers = workers.searchers();
+    searchers.share(rows, [&](int i) {
+      const Real candidate = min(weight(i), Real(infinity<ScalarOf<Real>>));
       heaviest = select(candidate > greatest, Index(i), heaviest);
       greatest = max(candidate, greatest);
     });
-    workers.sync();
+    heaviest = searchers.first_with_greatest(greatest, heaviest);
+    sync();
     return heaviest;
   }
 
@@ -63,7 +78,7 @@ struct InMemory {
                                        const Carried&... B) const {
     swap_rows(workers, A, cols, k, p);
     (swap_rows(workers, B, B.cols(), k, p), ...);
-    workers.sync();
+    sync();
   }
 
   // A(i, j) = function(A(i, j))
@@ -71,51 +86,32 @@ struct InMemory {
   SHOAL_INLINE constexpr void transform_column(const Matrix& A, Rows rows, int j,
                                                const Function& function) const {
     workers.share(rows, [&](int i) { A(i, j) = function(A(i, j)); });
-    workers.sync();
+    sync();
   }
 
-  template <class Matrix, class Function>
-  SHOAL_INLINE constexpr void transform_row(const Matrix& A, int i,
-                                            const Function& function) const {
+  // A function of the row that an executor may evaluate ahead of time, for all rows at once.
+  template <class Function>
+  SHOAL_INLINE constexpr Function tabulate(const Function& function) const {
+    return function;
+  }
+
+  // A(i, j) = table(i)(A(i, j))
+  template <class Matrix, class Table>
+  SHOAL_INLINE constexpr void transform_row(const Matrix& A, int i, const Table& table) const {
+    const auto function = table(i);
     workers.share(A.cols(), [&](int j) { A(i, j) = function(A(i, j)); });
-    workers.sync();
+    sync();
   }
 
-  // Calls visit(i) once for each row, and nothing more: lanes that hold different matrices may
-  // disagree about making this call.
-  template <class Rows, class Visit>
-  SHOAL_INLINE constexpr void for_own_rows(Rows rows, const Visit& visit) const {
-    workers.share(rows, visit);
-  }
-
-  // A(i, j) -= x(i) y(j)
-  template <Part Where = Part::all, class Matrix, class Rows, class Cols, class X, class Y>
-  SHOAL_INLINE constexpr void subtract_outer(const Matrix& A, Rows rows, Cols cols, const X& x,
-                                             const Y& y) const {
-    if constexpr (Cols::capacity == 0) return;
-    if (A.is_row_major()) {
-      by_rows<Where>(rows, cols, x, [&](int i, int j, const auto& x_i) {
-        A(i, j) = minus_product(A(i, j), x_i, y(j));
-      });
-    } else {
-      by_rows<transposed_part(Where)>(cols, rows, y, [&](int j, int i, const auto& y_j) {
-        A(i, j) = minus_product(A(i, j), x(i), y_j);
-      });
+  // C(i, j) -= the sum of X(i, k) Y(k, j) over the given k
+  template <Part Where = Part::all, class Matrix, class Rows, class Cols, class Left, class Right,
+            int Depth>
+  SHOAL_INLINE constexpr void subtract_product(const Matrix& C, Rows rows, Cols cols, const Left& X,
+                                               const Right& Y, Consecutive<Depth> k) const {
+    if constexpr (Cols::capacity != 0) {
+      detail::subtract_product<Where>(workers, C, rows, cols, X, Y, k);
+      sync();
     }
-    workers.sync();
-  }
-
-  SHOAL_INLINE constexpr void sync() const { workers.sync(); }
-
- private:
-  // Reads x(i) once a row: the compiler cannot know that the row's stores leave it alone.
-  template <Part Where, class Rows, class Cols, class X, class Visit>
-  SHOAL_INLINE constexpr void by_rows(Rows rows, Cols cols, const X& x, const Visit& visit) const {
-    const auto along_row = workers.inner(cols.size());
-    workers.outer(cols.size()).share(rows, [&](int i) {
-      const auto x_i = x(i);
-      along_row.share(columns_in_part(Where, i, cols), [&](int j) { visit(i, j, x_i); });
-    });
   }
 };
 

@@ -67,14 +67,14 @@ class InRegisters {
     for_own_rows(Range<Capacity>{k, k + 1},
                  [&](HeldRow i) { for_each(cols, [&](int j) { A.home(k, j) = A(i, j); }); });
     if constexpr (Matrix::width > 0) warp::sync();
-    return row(A.home, k);
+    return A.home;
   }
 
   template <class Matrix, class Rows>
   SHOAL_DEVICE auto share_column(const Matrix& A, Rows rows, int j) const {
     for_own_rows(rows, [&](HeldRow i) { A.home(i, j) = A(i, j); });
     warp::sync();
-    return column(A.home, j);
+    return A.home;
   }
 
   template <class T, class Value>
@@ -99,7 +99,7 @@ class InRegisters {
     const auto greatest = [&](const auto& word) {
       unsigned result = 0;
       repeat<slots>([&](int slot) { result = max(result, in_running[slot] ? word(slot) : 0U); });
-      return warp::group_max<Lanes>(result);
+      return warp::group_max(result, Lanes, warp::all_lanes);
     };
 
     // One reduction of the leading bits and the label decides, unless another row comes close.
@@ -129,19 +129,23 @@ class InRegisters {
     });
   }
 
+  // The rows outside the range have been shared.
   template <class Matrix, class Rows, class Function>
-  SHOAL_DEVICE void transform_column(const Matrix& A, Rows rows, int j,
-                                     const Function& function) const {
-    // Rows above the range have been shared, unless the range is a single row.
-    for_all_rows([&](HeldRow i) {
-      if (rows.end == Capacity || rows.contains(i)) A(i, j) = function(A(i, j));
-    });
+  SHOAL_DEVICE void transform_column(const Matrix& A, Rows, int j, const Function& function) const {
+    for_all_rows([&](HeldRow i) { A(i, j) = function(A(i, j)); });
   }
 
-  template <class Matrix, class Function>
-  SHOAL_DEVICE void transform_row(const Matrix& A, int k, const Function& function) const {
+  template <class Function>
+  SHOAL_DEVICE auto tabulate(const Function& function) const {
+    Kokkos::Array<decltype(function(0)), slots> table;
+    for_all_rows([&](HeldRow i) { table[i.slot] = function(i); });
+    return table;
+  }
+
+  template <class Matrix, class Table>
+  SHOAL_DEVICE void transform_row(const Matrix& A, int k, const Table& table) const {
     for_own_rows(Range<Capacity>{k, k + 1}, [&](HeldRow i) {
-      for_each(A.cols(), [&](int j) { A(i, j) = function(A(i, j)); });
+      for_each(A.cols(), [&](int j) { A(i, j) = table[i.slot](A(i, j)); });
     });
   }
 
@@ -152,11 +156,12 @@ class InRegisters {
     });
   }
 
-  template <Part = Part::all, class Matrix, class Rows, class Cols, class X, class Y>
-  SHOAL_DEVICE void subtract_outer(const Matrix& A, Rows, Cols cols, const X& x, const Y& y) const {
+  template <Part = Part::all, class Matrix, class Rows, class Cols, class Left, class Right>
+  SHOAL_DEVICE void subtract_product(const Matrix& C, Rows, Cols cols, const Left& X,
+                                     const Right& Y, One k) const {
     for_each(cols, [&](int j) {
-      const auto y_j = y(j);
-      for_all_rows([&](HeldRow i) { A(i, j) = minus_product(A(i, j), x(i), y_j); });
+      const auto y = Y(k.begin, j);
+      for_all_rows([&](HeldRow i) { C(i, j) = minus_product(C(i, j), X(i, k.begin), y); });
     });
   }
 

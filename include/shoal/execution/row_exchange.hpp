@@ -13,14 +13,25 @@ SHOAL_INLINE constexpr void swap_where(const Mask& mask, T& a, T& b) {
   b = select(mask, old_a, b);
 }
 
+template <class Matrix>
+inline constexpr bool is_unrolled =
+    decltype(std::declval<Matrix>().rows())::capacity != unbounded &&
+    decltype(std::declval<Matrix>().cols())::capacity != unbounded;
+
+template <class Matrix, class Cols, class Index>
+SHOAL_INLINE constexpr void swap_by_selection(const Matrix& A, Cols cols, int k, const Index& p) {
+  for_each(A.rows().after(k), [&](int i) {
+    const auto is_chosen = p == Index(i);
+    for_each(cols, [&](int j) { swap_where(is_chosen, A(k, j), A(i, j)); });
+  });
+}
+
 template <class Workers, class Matrix, class Cols>
 SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, Cols cols, int k,
                                       int p) {
-  if constexpr (compiling_for_gpu && IsFixed<decltype(A.row_extent)> &&
-                IsFixed<decltype(A.col_extent)>) {
+  if constexpr (compiling_for_gpu && is_unrolled<Matrix>) {
     // One run-time index would move the whole matrix from registers to local memory.
-    for_each(A.rows().after(k),
-             [&](int i) { for_each(cols, [&](int j) { swap_where(i == p, A(k, j), A(i, j)); }); });
+    swap_by_selection(A, cols, k, p);
   } else {
     if (compiling_for_gpu && p == k) return;  // A CPU would mispredict this branch.
     workers.share(cols, [&](int j) { swap_where(true, A(k, j), A(p, j)); });
@@ -33,6 +44,7 @@ SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, C
 template <class Workers, class Matrix, class Cols, class T>
 SHOAL_INLINE void swap_rows(const Workers&, const Matrix& A, Cols cols, int k, Pack<T> p) {
   constexpr int width = Pack<T>::width;
+  if constexpr (Cols::capacity == 0) return;
   const auto blend = [&](const auto& for_each_partner) {
     for_each(cols, [&](int j) {
       auto top = A(k, j);
@@ -42,7 +54,9 @@ SHOAL_INLINE void swap_rows(const Workers&, const Matrix& A, Cols cols, int k, P
   };
 
   const auto below = A.rows().after(k);
-  if (below.size() < width) {
+  if constexpr (is_unrolled<Matrix>) {
+    swap_by_selection(A, cols, k, p);
+  } else if (below.size() < width) {
     Mask<T> chosen[width];
     for_each(below, [&](int i) { chosen[i - below.begin] = p == Pack<T>(i); });
     blend([&](const auto& swap) {

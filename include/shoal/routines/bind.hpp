@@ -113,10 +113,10 @@ SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
     else return Fixed<0>{};
   };
   std::conditional_t<Role::use == Use::read, const Stored, Stored>* data = Traits::data(argument);
-  const auto ref = matrix_ref(data, extent(Fixed<first>{}), extent(Fixed<first + 1>{}),
-                              stride(Fixed<first>{}), stride(Fixed<first + 1>{}));
+  auto ref = matrix_ref(data, extent(Fixed<first>{}), extent(Fixed<first + 1>{}),
+                        stride(Fixed<first>{}), stride(Fixed<first + 1>{}));
 
-  using Bound = Operand<Role, std::remove_const_t<decltype(ref)>>;
+  using Bound = Operand<Role, decltype(ref)>;
   if constexpr (first == 0) return Bound{{}, ref, 0, shared_by_batch};
   else return Bound{{}, ref, Size(stride(Fixed<0>{})), Size(extent(Fixed<0>{}))};
 }

@@ -16,6 +16,15 @@ struct BindInKernel {
   }
 };
 
+// With a barrier at each end, calls chain with each other and with the caller's loops.
+template <class Job, class Workers, class... Ops>
+SHOAL_OUT_OF_LINE constexpr int run_in_place(Job job, Workers workers, Ops... operands) {
+  workers.sync();
+  const int status = job(InMemory<Workers>{workers}, operands.ref...);
+  workers.sync();
+  return status;
+}
+
 template <class Level, class Job, class... Ops>
 SHOAL_INLINE constexpr int run_job(const Level& level, const Job& job, const Ops&... operands) {
   if (const char* problem = job.problem(operands.ref...)) Kokkos::abort(problem);
@@ -28,22 +37,28 @@ SHOAL_INLINE constexpr int run_job(const Level& level, const Job& job, const Ops
   auto workers = level.workers(output);
   const auto& A = first_of(operands...);
 
-  if constexpr (std::same_as<decltype(workers), OneThread> && FitsLocally<decltype(A.ref)> &&
-                !WorksInPlace<Job>) {
-    return run_on_local_copy(job, operands...);
+  constexpr bool may_copy = std::same_as<decltype(workers), OneThread> && !WorksInPlace<Job>;
+
+  if constexpr (may_copy && FitsLocally<decltype(A.ref)>) {
+    return run_on_static_copy(job, operands...);
   } else {
-    // With a barrier at each end, calls chain with each other and with the caller's loops.
-    workers.sync();
-    const int status =
-        job(InMemory<decltype(workers)>{workers}, with_run_time_extents(operands, A).ref...);
-    workers.sync();
-    return status;
+    if constexpr (may_copy && !IsFixed<decltype(A.ref.row_extent)> &&
+                  !(has_many_columns<Ops> || ...)) {
+      constexpr int capacity = local_run_time_order<typename decltype(A.ref)::Element>;
+      const int n = A.ref.rows().size();
+      if (n == A.ref.col_extent && n <= 4) return run_in_capacity<4>(job, n, operands...);
+      if (n == A.ref.col_extent && n <= capacity)
+        return run_in_capacity<capacity>(job, n, operands...);
+    }
+    return run_in_place(job, workers, with_run_time_extents(operands, A)...);
   }
 }
 
 template <class Routine, class Level, class... Arguments>
-SHOAL_INLINE constexpr int run_in_kernel(const Level& level, Arguments&... arguments) {
-  const auto task = Routine::task(BindInKernel{}, arguments...);
+SHOAL_FLATTEN SHOAL_INLINE constexpr int run_in_kernel(const Level& level,
+                                                       Arguments&... arguments) {
+  // Not const: GCC keeps a const aggregate in memory, which triples the time of a small solve.
+  auto task = Routine::task(BindInKernel{}, arguments...);
   return task.operands.apply(
       [&](const auto&... operands) { return run_job(level, task.job, operands...); });
 }
@@ -55,7 +70,7 @@ struct SerialLevel {
 template <class Member>
 struct VectorLevel {
   const Member& member;
-  SHOAL_INLINE VectorWorkers workers(const void*) const { return {}; }
+  SHOAL_INLINE auto workers(const void*) const { return all_vector_lanes(); }
 };
 
 template <class Member>

@@ -1,4 +1,7 @@
-// One thread's way with small static extents: work on a copy that can live in registers.
+// One thread's way with a small matrix: work on a copy that can live in registers.
+//
+// With run-time extents, a square matrix sits in the last rows and columns of a fixed capacity,
+// and the unrolled steps before it are skipped.
 #pragma once
 
 #include <shoal/execution/in_memory.hpp>
@@ -6,86 +9,109 @@
 
 namespace shoal::detail {
 
-// A thread has 255 registers, and its caller needs some.
-inline constexpr int local_matrix_bytes = 800;
-inline constexpr int local_extent = 10;
+// A GPU thread has 255 registers, and its caller needs some.
+template <class T>
+inline constexpr int local_static_order = sizeof(T) <= 8 ? 10 : 7;
+template <class T>
+inline constexpr int local_run_time_order = Complex<T> ? 5 : 8;
 
-template <class T, class Rows, class Cols>
-inline constexpr bool fits_locally = false;
-
-template <class T, int Rows, int Cols>
-inline constexpr bool fits_locally<T, Fixed<Rows>, Fixed<Cols>> = Rows > 0 && Cols > 0 &&
-                                                                  Rows <= local_extent&& Cols <=
-                                                                      local_extent &&
-                                                                  sizeof(T) * Rows* Cols
-                                                                      <= local_matrix_bytes;
+template <class Extent, class T>
+inline constexpr bool is_small_and_static = false;
+template <int N, class T>
+inline constexpr bool is_small_and_static<Fixed<N>, T> = 0 < N && N <= local_static_order<T>;
 
 template <class Ref>
-concept FitsLocally =
-    fits_locally<typename Ref::Element, decltype(Ref::row_extent), decltype(Ref::col_extent)>;
+concept FitsLocally = is_small_and_static<decltype(Ref::row_extent), typename Ref::Element> &&
+                      is_small_and_static<decltype(Ref::col_extent), typename Ref::Element>;
 
-template <class Role, class Ref>
+template <class Role, class Ref, int Rows, int Cols>
 class LocalCopy {
-  static constexpr int rows = decltype(Ref::row_extent)::value;
-  static constexpr int cols = decltype(Ref::col_extent)::value;
-
  public:
-  SHOAL_INLINE constexpr explicit LocalCopy(const Ref& home) : home_(home) {}
+  struct Storage {
+    // Nothing reads an entry that has not been written, so none is cleared.
+    SHOAL_INLINE constexpr Storage() {}  // NOLINT(*-equals-default)
+    typename Ref::Element entries[Rows * Cols];
+  };
 
-  SHOAL_INLINE constexpr auto ref() {
-    return matrix_ref(entries_, Fixed<rows>{}, Fixed<cols>{}, Fixed<cols>{}, Fixed<1>{});
+  // The copy starts at row `first`, and for A at that column too.
+  SHOAL_INLINE constexpr LocalCopy(const Ref& home, int first) : home_(home), first_(first) {}
+
+  SHOAL_INLINE constexpr auto ref(Storage& storage) const {
+    return matrix_ref(storage.entries, Range<Rows>{first_, Rows}, Range<Cols>{first_column(), Cols},
+                      Fixed<Cols>{}, Fixed<1>{});
   }
 
-  SHOAL_INLINE constexpr void load() {
-    if constexpr (Role::is_input) copy(home_, ref());
+  SHOAL_INLINE constexpr void load(Storage& storage) const {
+    if constexpr (Role::is_input)
+      visit(storage, home_, [](auto& local, const auto& home) { local = home; });
   }
 
-  SHOAL_INLINE constexpr void store() {
-    if constexpr (Role::is_output) copy(ref(), home_);
+  SHOAL_INLINE constexpr void store(Storage& storage) const {
+    if constexpr (Role::is_output) {
+      // Otherwise nvcc keeps every entry's address in registers from the load to the store.
+      Ref home = home_;
+      if constexpr (!IsFixed<decltype(home.row_stride)>) home.row_stride = opaque(home.row_stride);
+      if constexpr (!IsFixed<decltype(home.col_stride)>) home.col_stride = opaque(home.col_stride);
+      visit(storage, home, [](const auto& local, auto& entry) { entry = local; });
+    }
   }
 
  private:
-  template <class From, class To>
-  SHOAL_INLINE static constexpr void copy(const From& from, const To& to) {
-    repeat<rows>([&](int i) {
-      repeat<cols>([&](int j) {
-        if (in_part(Role::part, i, j)) to(i, j) = from(i, j);
+  SHOAL_INLINE constexpr int first_column() const {
+    return Role::kind == Kind::matrix ? first_ : 0;
+  }
+
+  template <class Visit>
+  SHOAL_INLINE constexpr void visit(Storage& storage, const Ref& home, const Visit& move) const {
+    const auto local = ref(storage);
+    for_each(local.rows(), [&](int i) {
+      for_each(local.cols(), [&](int j) {
+        if (in_part(Role::part, i, j)) move(local(i, j), home(i - first_, j - first_column()));
       });
     });
   }
 
   Ref home_;
-  typename Ref::Element entries_[rows * cols];
+  int first_;
 };
 
 template <class Ref>
 struct NoCopy {
+  struct Storage {};
+
   Ref home;
 
-  SHOAL_INLINE constexpr Ref ref() const { return home; }
-  SHOAL_INLINE constexpr void load() const {}
-  SHOAL_INLINE constexpr void store() const {}
+  SHOAL_INLINE constexpr Ref ref(Storage) const { return home; }
+  SHOAL_INLINE constexpr void load(Storage) const {}
+  SHOAL_INLINE constexpr void store(Storage) const {}
 };
 
 // The other operands have been checked against A, so they can take their rows from it.
 template <class Op, class Matrix>
-SHOAL_INLINE constexpr auto local_stage(const Op& operand, const Matrix& A) {
-  constexpr int rows = decltype(A.ref.row_extent)::value;
-  constexpr int steps = min(rows, decltype(A.ref.col_extent)::value);
-  using Rows = Fixed<(Op::kind == Kind::pivots ? steps : rows)>;
-  auto home = resized(operand.ref, Rows{}, operand.ref.col_extent);
-  if constexpr (FitsLocally<decltype(home)>) {
-    return LocalCopy<typename Op::Role, decltype(home)>(home);
+SHOAL_INLINE constexpr auto static_stage(const Op& operand, const Matrix& A) {
+  constexpr int m = decltype(A.ref.row_extent)::value;
+  constexpr int rows = Op::kind == Kind::pivots ? min(m, decltype(A.ref.col_extent)::value) : m;
+  using Cols = decltype(operand.ref.col_extent);
+  if constexpr (is_small_and_static<Cols, typename Op::Element>) {
+    return LocalCopy<typename Op::Role, decltype(operand.ref), rows, Cols::value>(operand.ref, 0);
   } else {
-    auto in_place = resized(home, Rows{}, Size(home.col_extent));
+    auto in_place = resized(operand.ref, Fixed<rows>{}, Size(operand.ref.col_extent));
     return NoCopy<decltype(in_place)>{in_place};
   }
 }
 
-template <class Routine, class... Ops>
-SHOAL_FLATTEN SHOAL_INLINE constexpr int run_on_local_copy(const Routine& routine,
-                                                           const Ops&... operands) {
-  return run_staged(routine, Serial{}, local_stage(operands, first_of(operands...))...);
+template <class Job, class... Ops>
+SHOAL_INLINE constexpr int run_on_static_copy(const Job& job, const Ops&... operands) {
+  return run_staged(job, Serial{}, static_stage(operands, first_of(operands...))...);
+}
+
+// For a square A of the given order, whose other operands are vectors.
+template <int Capacity, class Job, class... Ops>
+SHOAL_OUT_OF_LINE constexpr int run_in_capacity(Job job, int order, Ops... operands) {
+  return run_staged(
+      job, Serial{},
+      LocalCopy<typename Ops::Role, decltype(operands.ref), Capacity,
+                (Ops::kind == Kind::matrix ? Capacity : 1)>(operands.ref, Capacity - order)...);
 }
 
 }  // namespace shoal::detail

@@ -23,7 +23,7 @@ struct LU {
   template <class Executor, class Matrix, class Pivots>
   SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A,
                                          const Pivots& piv) const {
-    return factor_lu(exec, A, RecordedPivoting<Pivots>{piv});
+    return factor_lu(exec, A, partial_pivoting(piv));
   }
 };
 

@@ -47,6 +47,9 @@ struct Operand : R {
   }
 };
 
+template <class Op>
+inline constexpr bool has_many_columns = Op::kind == Kind::right_hand_sides && !Op::is_vector;
+
 template <bool Transpose, class Op>
 SHOAL_INLINE constexpr auto transpose_operand(const Op& operand) {
   return operand.with(transpose<Transpose>(operand.ref));
@@ -89,14 +92,20 @@ SHOAL_INLINE constexpr Task<Job, Ops...> make_task(const Job& job, const Ops&...
 template <class Job>
 concept WorksInPlace = Job::works_in_place;
 
-// A stage holds a copy of an operand in faster memory: load() fills it, and store() empties it.
-template <class Routine, class Executor, class... Stages>
-SHOAL_INLINE constexpr auto run_staged(const Routine& routine, const Executor& exec,
-                                       Stages&&... stages) {
-  (stages.load(), ...);
-  const auto status = routine(exec, stages.ref()...);
-  (stages.store(), ...);
-  return status;
+SHOAL_BEGIN_PARTLY_LOADED
+
+// A stage holds a copy of an operand in faster memory: load fills it, and store empties it. The
+// storage is an object of its own, so that indexing it does not force the stage into memory too.
+template <class Job, class Executor, class... Stages>
+SHOAL_INLINE constexpr auto run_staged(const Job& job, const Executor& exec, Stages... stages) {
+  return [&](typename Stages::Storage&&... storage) {
+    (stages.load(storage), ...);
+    auto status = job(exec, stages.ref(storage)...);
+    (stages.store(storage), ...);
+    return status;
+  }(typename Stages::Storage()...);
 }
+
+SHOAL_END_PARTLY_LOADED
 
 }  // namespace shoal::detail

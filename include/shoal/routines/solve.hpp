@@ -76,7 +76,7 @@ struct Solve {
   template <class Executor, class Matrix, class RightHandSides>
   SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A,
                                          const RightHandSides& B) const {
-    const auto status = eliminate(exec, A, CarriedPivoting{}, B);
+    const auto status = eliminate(exec, A, partial_pivoting(), B);
     if (may_substitute(status)) substitute<Part::upper>(exec, A, B);
     poison_if_failed(exec, B, status);
     return status;

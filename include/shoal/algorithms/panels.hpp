@@ -1,0 +1,57 @@
+// The driver that turns a step-by-step algorithm into a blocked one.
+//
+// A step updates only what lies within its panel. The rest of the matrix gets all of the panel's
+// updates in one pass.
+#pragma once
+
+#include <climits>
+#include <shoal/detail/range.hpp>
+
+namespace shoal::detail {
+
+// A panel that nothing follows: its steps reach everything.
+struct WholeMatrix {
+  template <class Indices>
+  SHOAL_INLINE constexpr Indices within(Indices indices) const {
+    return indices;
+  }
+  SHOAL_INLINE constexpr int depends_on(int step) const { return step; }
+};
+
+struct Panel {
+  Range<> reach;
+  int first_step;
+
+  template <class Indices>
+  SHOAL_INLINE constexpr Indices within(Indices indices) const {
+    return {max(indices.begin, reach.begin), min(indices.end, reach.end)};
+  }
+
+  // The earliest step whose results are still to be used.
+  SHOAL_INLINE constexpr int depends_on(int) const { return first_step; }
+};
+
+// Calls step(k, panel) for each of `steps`, and finish_panel(its steps) after all panels but the
+// last. Unrolled steps work in registers, where panels would gain nothing.
+template <Direction Way, class Executor, class T, int Capacity, class Step, class Finish>
+SHOAL_INLINE constexpr void sweep(Range<Capacity> steps, const Step& step,
+                                  [[maybe_unused]] const Finish& finish_panel) {
+  if constexpr (Capacity != unbounded) {
+    for_each<Way>(steps, [&](int k) { step(k, WholeMatrix{}); });
+  } else {
+    constexpr int width = Executor::template panel_width<T>;
+    constexpr bool forward = Way == Direction::forward;
+    while (steps.size() > 0) {
+      const bool is_last = steps.size() <= Executor::template last_panel_width<T>;
+      const Consecutive<width> next{forward ? steps.begin : steps.end - width};
+      const Range<> now = is_last ? steps : next.steps();
+      const Panel panel{is_last ? Range<>{0, INT_MAX} : now, now.begin};
+      for_each<Way>(now, [&](int k) { step(k, panel); });
+      if (is_last) break;
+      finish_panel(next);
+      steps = forward ? steps.from(now.end) : steps.before(now.begin);
+    }
+  }
+}
+
+}  // namespace shoal::detail

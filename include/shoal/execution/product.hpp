@@ -1,0 +1,135 @@
+// C -= X Y for a short inner dimension: the update in which the factorizations spend their time.
+#pragma once
+
+#include <shoal/detail/part.hpp>
+#include <shoal/execution/runs.hpp>
+#include <shoal/execution/workers.hpp>
+
+namespace shoal::detail {
+
+// A worker keeps `depth` rows and `width` runs of Y in registers while it goes down C.
+struct ProductTile {
+  int depth;
+  int width;
+};
+
+template <class Workers, class T>
+inline constexpr ProductTile product_tile = [] {
+  constexpr int parts = Complex<T> ? 2 : 1;
+  // A team must leave its caller enough registers for a thousand threads.
+  if (compiling_for_gpu) return ProductTile{4, (std::same_as<Workers, OneThread> ? 4 : 2) / parts};
+  const int registers = simd_bytes == 64 ? 16 : 8;
+  const int depth = has_simd_runs<T> && registers == 16 ? 8 : 4;
+  return ProductTile{depth, registers / depth / parts};
+}();
+
+template <Part Where, class Run, class Workers, class Matrix, class Left, class Right, int Depth>
+SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, Range<> rows,
+                                                    Range<> cols, Left X, Right Y,
+                                                    Consecutive<Depth> k) {
+  using T = typename Matrix::Element;
+  constexpr int width = product_tile<Workers, T>.width;
+  const int runs = (cols.size() + width - 1) / width;
+  const auto along = workers.inner(runs);
+  const auto down = workers.outer(runs);
+  const int spacing = along.count * Run::length;
+
+  for (int first = cols.begin + along.rank * Run::length; first < cols.end;
+       first += width * spacing) {
+    const auto for_runs_in = [&](Range<> valid, const auto& visit) {
+      repeat<width>([&](int w) {
+        const int j = first + w * spacing;
+        const bool has_begun =
+            Where == Part::all || is_lower(Where) || valid.begin < j + Run::length;
+        if (has_begun && j < valid.end) visit(w, j);
+      });
+    };
+
+    typename Run::Factor y[Depth][width]{};
+    for_runs_in(cols, [&](int w, int j) {
+      repeat<Depth>([&](int d) { y[d][w] = Run::factor(Y, k.begin + d, j, cols); });
+    });
+
+    const Range<> strip{first, first + width * spacing};
+    const Range<> rows_met = is_lower(Where)      ? rows.from(max(rows.begin, strip.begin))
+                             : Where == Part::all ? rows
+                                                  : rows.before(min(rows.end, strip.end));
+    down.share(rows_met, [&](int i) {
+      const Range<> valid = columns_in_part(Where, i, cols);
+      const auto update = [&](Range<> columns) {
+        T x[Depth];
+        typename Run::Values c[width]{};
+        repeat<Depth>([&](int d) { x[d] = X(i, k.begin + d); });
+        // All loads come before the stores, which the compiler could not move them past.
+        for_runs_in(columns, [&](int w, int j) { c[w] = Run::load(C, i, j, columns); });
+        for_runs_in(columns, [&](int w, int j) {
+          repeat<Depth>([&](int d) { c[w] = Run::subtract(c[w], x[d], y[d][w]); });
+          Run::store(C, i, j, columns, c[w]);
+        });
+      };
+      // For a whole strip the tests fold away.
+      if (!compiling_for_gpu && valid.begin <= strip.begin && strip.end <= valid.end) update(strip);
+      else update(valid);
+    });
+  }
+}
+
+// For vectors, for matrices in registers, and for rows too short to repay strips.
+template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
+          int Depth>
+SHOAL_INLINE constexpr void subtract_by_columns(const Workers& workers, const Matrix& C, Rows rows,
+                                                Cols cols, const Left& X, const Right& Y,
+                                                Consecutive<Depth> k) {
+  using T = typename Matrix::Element;
+  for_each(cols, [&](int j) {
+    T y[Depth];
+    repeat<Depth>([&](int d) { y[d] = Y(k.begin + d, j); });
+    workers.share(columns_in_part(transposed_part(Where), j, rows), [&](int i) {
+      T c = C(i, j);
+      repeat<Depth>([&](int d) { c = minus_product(c, T(X(i, k.begin + d)), y[d]); });
+      C(i, j) = c;
+    });
+  });
+}
+
+template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
+          int Depth>
+SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matrix& C, Rows rows,
+                                             Cols cols, const Left& X, const Right& Y,
+                                             Consecutive<Depth> k) {
+  using T = typename Matrix::Element;
+  if constexpr (Cols::capacity != unbounded) {
+    subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k);
+  } else {
+    if (rows.size() <= 0 || cols.size() <= 0) return;
+    const Range<> all_rows{rows.begin, rows.end};
+    const auto by_rows = [&]<class Run>(Run) {
+      subtract_in_strips<Where, Run>(workers, C, all_rows, cols, X, Y, k);
+    };
+    const auto by_columns = [&]<class Run>(Run) {
+      subtract_in_strips<transposed_part(Where), Run>(workers, transpose(C), cols, all_rows,
+                                                      transpose(Y), transpose(X), k);
+    };
+
+    if constexpr (has_simd_runs<T>) {
+      if (!in_constant_expression() && (Depth > 1 || max(rows.size(), cols.size()) >= 16)) {
+        if (C.col_stride == 1) return by_rows(SimdRun<T>{});
+        if (C.row_stride == 1) return by_columns(SimdRun<T>{});
+      }
+    } else if constexpr (compiling_for_gpu && !std::same_as<Workers, OneThread>) {
+      if (!C.is_row_major()) return by_columns(ElementRun<T>{});
+    }
+    if constexpr (Depth == 1 && !compiling_for_gpu && std::same_as<Workers, OneThread>) {
+      if (C.is_row_major() && (Where != Part::all || cols.size() > 3)) {
+        subtract_by_columns<transposed_part(Where)>(workers, transpose(C), cols, rows, transpose(Y),
+                                                    transpose(X), k);
+      } else {
+        subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k);
+      }
+    } else {
+      by_rows(ElementRun<T>{});
+    }
+  }
+}
+
+}  // namespace shoal::detail

@@ -1,0 +1,104 @@
+// A run is what one worker takes of a row at a time: a single element, or on a CPU a SIMD register
+// of neighbouring ones. Each operation touches only those of its columns that lie in `valid`.
+#pragma once
+
+#include <shoal/detail/matrix_ref.hpp>
+#include <shoal/detail/simd.hpp>
+
+namespace shoal::detail {
+
+template <class T>
+struct ElementRun {
+  static constexpr int length = 1;
+  using Values = T;
+  using Factor = T;
+
+  template <class Matrix>
+  SHOAL_INLINE static constexpr T load(const Matrix& A, int i, int j, Range<>) {
+    return A(i, j);
+  }
+  template <class Matrix>
+  SHOAL_INLINE static constexpr void store(const Matrix& A, int i, int j, Range<>,
+                                           const T& values) {
+    A(i, j) = values;
+  }
+  template <class Matrix>
+  SHOAL_INLINE static constexpr T factor(const Matrix& Y, int i, int j, Range<>) {
+    return Y(i, j);
+  }
+  SHOAL_INLINE static constexpr T subtract(const T& c, const T& x, const T& y) {
+    return minus_product(c, x, y);
+  }
+};
+
+// Whether SimdRun exists for T in this compiler pass.
+template <class T>
+inline constexpr bool has_simd_runs = !compiling_for_gpu && SupportedElement<T>;
+
+template <class T>
+struct SimdRun;
+
+#if !defined(SHOAL_GPU_PASS)
+
+// For a matrix whose rows are contiguous. Complex numbers stay interleaved.
+template <class T>
+struct SimdRun {
+  using Real = RealOf<T>;
+  using Values = simd::Register<Real>;
+  static constexpr int parts = Complex<T> ? 2 : 1;
+  static constexpr int length = simd::width<Real> / parts;
+
+  // The values y, and if they are complex also i y.
+  struct Factor {
+    Values times[parts];
+  };
+
+  template <class Matrix>
+  SHOAL_INLINE static Values load(const Matrix& A, int i, int j, Range<> valid) {
+    return simd::load_some(lanes(j, valid), reinterpret_cast<const Real*>(&A(i, j)));
+  }
+
+  template <class Matrix>
+  SHOAL_INLINE static void store(const Matrix& A, int i, int j, Range<> valid, Values values) {
+    simd::store_some(lanes(j, valid), reinterpret_cast<Real*>(&A(i, j)), values);
+  }
+
+  template <class Matrix>
+  SHOAL_INLINE static Factor factor(const Matrix& Y, int i, int j, Range<> valid) {
+    const Values y = gather(Y, i, j, valid);
+    if constexpr (Complex<T>) {
+      const Values swapped = simd::swap_neighbours<Real>(y);
+      return {{y, (simd::lane_numbers<Real>() & 1) ? swapped : -swapped}};
+    } else {
+      return {{y}};
+    }
+  }
+
+  SHOAL_INLINE static Values subtract(Values c, const T& x, const Factor& y) {
+    if constexpr (Complex<T>) return c - x.real() * y.times[0] - x.imag() * y.times[1];
+    else return c - x * y.times[0];
+  }
+
+ private:
+  SHOAL_INLINE static Range<> lanes(int j, Range<> valid) {
+    return {max(valid.begin - j, 0) * parts, min(valid.end - j, length) * parts};
+  }
+
+  template <class Matrix>
+  SHOAL_INLINE static Values gather(const Matrix& Y, int i, int j, Range<> valid) {
+    if constexpr (requires { Y.col_stride; }) {
+      if (Y.col_stride == 1) return load(Y, i, j, valid);
+    }
+    Values y{};
+    repeat<length>([&](int e) {
+      const T entry = Y(i, min(j + e, valid.end - 1));
+      y[e * parts] = real_part(entry);
+      if constexpr (Complex<T>) y[e * parts + 1] = entry.imag();
+    });
+    return y;
+  }
+};
+
+#endif
+
+}  // namespace shoal::detail

@@ -1,4 +1,4 @@
-foreach(example million_systems)
+foreach(example million_systems stiff_ode)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE shoal::shoal)
   add_test(NAME example.${example} COMMAND ${example})

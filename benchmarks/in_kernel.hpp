@@ -69,11 +69,10 @@ static void enter_kernel(const std::string& name, const std::string& routine,
         Order > 0 ? std::vector{Order} : std::vector<int>{});
 }
 
-template <class Call>
-static void enter_static_kernels(const std::string& name, const std::string& routine) {
-  [&]<int... Order>(std::integer_sequence<int, Order...>) {
-    (enter_kernel<Call, Launch::serial, Order>(name, routine, "serial_static"), ...);
-  }(std::integer_sequence<int, 3, 4, 7, 8>{});
+template <class Call, Launch How, int... Order>
+static void enter_static_kernels(const std::string& name, const std::string& routine,
+                                 const std::string& level) {
+  (enter_kernel<Call, How, Order>(name, routine, level), ...);
 }
 
 }  // namespace bench

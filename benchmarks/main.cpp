@@ -17,7 +17,7 @@ constexpr bool on_host =
 
 constexpr const char* usage = R"(Options, each a comma-separated list:
   --routines=  lu, lu_no_pivot, cholesky, solve, solve_spd
-  --levels=    batch, serial, serial_static, vector, team, team_vector
+  --levels=    batch, serial, serial_static, vector, vector_static, team, team_vector
   --types=     those in SHOAL_BENCHMARK_TYPES
   --layouts=   Shoal's layouts: right, column, left. Peers try all that they take
   --orders=    matrix orders; 1-32 is a range

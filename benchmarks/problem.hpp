@@ -125,7 +125,7 @@ struct Problem {
     return result;
   }
 
-  double residual(const reference::Dense& before, const reference::Dense& after) const {
+  reference::Real residual(const reference::Dense& before, const reference::Dense& after) const {
     using namespace reference;
     const Dense original = block(before, 0, 0, n, n);
     const Dense factors = block(after, 0, 0, n, n);
@@ -175,7 +175,7 @@ Measurement measure(Problem<T>& problem, const std::function<void()>& run) {
 
   double worst = 0;
   for (const std::int64_t s : {std::int64_t{0}, problem.count / 3, problem.count - 1}) {
-    const double ratio = problem.residual(source->sample(s), problem.sample(s));
+    const auto ratio = static_cast<double>(problem.residual(source->sample(s), problem.sample(s)));
     worst = std::isnan(worst) || worst > ratio ? worst : ratio;
   }
   return {seconds[seconds.size() / 2] * 1e9 / static_cast<double>(problem.count), worst};

@@ -33,7 +33,12 @@ struct Invoke {
 template <Takes Extra, class Serial, class Vector, class Team, class TeamVector>
 void enter_levels(const std::string& routine) {
   enter_kernel<Invoke<Serial, Extra>, Launch::serial>(shoal_name, routine, "serial");
-  enter_static_kernels<Invoke<Serial, Extra>>(shoal_name, routine);
+  enter_static_kernels<Invoke<Serial, Extra>, Launch::serial, 3, 4, 7, 8>(shoal_name, routine,
+                                                                          "serial_static");
+  if constexpr (!on_host) {
+    enter_static_kernels<Invoke<Vector, Extra>, Launch::vector, 4, 7, 11, 18>(shoal_name, routine,
+                                                                              "vector_static");
+  }
   enter_kernel<Invoke<Vector, Extra>, Launch::vector>(shoal_name, routine, "vector");
   enter_kernel<Invoke<Team, Extra>, Launch::team>(shoal_name, routine, "team");
   enter_kernel<Invoke<TeamVector, Extra>, Launch::team_vector>(shoal_name, routine, "team_vector");

@@ -3,10 +3,14 @@ shoal_find_or_unpack(GTest system libgtest-dev libgmock-dev)
 set(SHOAL_TEST_TYPES "float;double;cfloat;cdouble" CACHE STRING "Element types to test")
 
 add_executable(shoal_tests
-  harness/harness.cpp harness/main.cpp harness/systems.cpp
+  harness/harness.cpp harness/main.cpp harness/systems.cpp harness/transfer.cpp
   accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
-  misuse_test.cpp property_test.cpp shift_test.cpp triangular_options_test.cpp)
+  misuse_test.cpp mixed_flags_test.cpp
+  property_test.cpp shift_test.cpp triangular_options_test.cpp)
 target_link_libraries(shoal_tests PRIVATE shoal::shoal shoal_reference GTest::gtest)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set_source_files_properties(mixed_flags_test.cpp PROPERTIES COMPILE_OPTIONS -mno-avx)
+endif()
 string(REPLACE ";" "/" types "${SHOAL_TEST_TYPES}")
 target_compile_definitions(shoal_tests PRIVATE "SHOAL_TYPES=\"${types}\"")
 
@@ -24,12 +28,12 @@ foreach(type IN LISTS SHOAL_TEST_TYPES)
 endforeach()
 
 # A team of one would hide every missing barrier.
-set(openmp OMP_PROC_BIND=false OMP_WAIT_POLICY=passive)
 include(GoogleTest)
 gtest_discover_tests(shoal_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-  PROPERTIES ENVIRONMENT_MODIFICATION OMP_NUM_THREADS=set:2 ENVIRONMENT OMP_PROC_BIND=false)
+  PROPERTIES ENVIRONMENT OMP_NUM_THREADS=2 ENVIRONMENT_MODIFICATION OMP_PROC_BIND=set:false)
 add_test(NAME large_teams COMMAND shoal_tests --gtest_filter=*TeamSize*:*Chain*)
-set_tests_properties(large_teams PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=33;${openmp}")
+set_tests_properties(large_teams PROPERTIES
+  ENVIRONMENT "OMP_NUM_THREADS=33;OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS must_not_compile.cpp)
 add_library(must_compile OBJECT must_not_compile.cpp)

@@ -132,7 +132,7 @@ Batch run(const Variant& variant, Precision precision, const Launch& launch, Bat
   read_back(images.piv, batch.piv, takes_factors, "piv");
   read_back(images.B, batch.B, false, "B");
   read_back(images.info, info, false, "info");
-  EXPECT_EQ(images.disagreements, 0);
+  EXPECT_EQ(images.disagreements.memory[0].real(), 0);
 
   resize(count);
   batch.status.clear();

@@ -36,7 +36,7 @@ struct Images {
   bool shared_factors = false;
   bool tiny_per_matrix = false;  // Matrix b takes (b + 1) tiny
   double tiny = 0;
-  int disagreements = 0;  // Of threads and lanes about a status
+  Image disagreements = {.memory = {0}};  // Of threads and lanes about a status
 };
 
 using Runner = void (*)(const Launch&, Images&);

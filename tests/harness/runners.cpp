@@ -1,5 +1,6 @@
 // Compiled for each element type, in several parts: part p takes every SHOAL_PARTS-th variant.
 #include "calls.hpp"
+#include "transfer.hpp"
 
 namespace harness {
 namespace {
@@ -50,32 +51,31 @@ struct Array {
 };
 
 template <class U>
-class OnDevice {
+class Transferred {
  public:
-  explicit OnDevice(Image& image)
-      : image_(image),
-        memory_(Kokkos::view_alloc(Kokkos::WithoutInitializing, "image"), image.memory.size()) {
-    for (const reference::Value x : image.memory) host_.push_back(reference::from_value<U>(x));
-    Kokkos::deep_copy(memory_, host_view());
+  Transferred(Image& image, Transfer& transfer)
+      : image_(image), transfer_(transfer), offset_(transfer.add(sizeof(U) * image.memory.size())) {
+    std::ranges::transform(image.memory, host(), reference::from_value<U>);
   }
 
-  void fetch() {
-    Kokkos::deep_copy(host_view(), memory_);
-    std::ranges::transform(host_, image_.memory.begin(), reference::to_value<U>);
+  void read_back() {
+    std::transform(host(), host() + image_.memory.size(), image_.memory.begin(),
+                   reference::to_value<U>);
   }
 
   Array<U> array() const {
     const auto [count, rows, cols] = image_.extents;
     const auto [step, row_stride, col_stride] = image_.strides;
-    return {memory_.data() + image_.start, count, rows, cols, step, row_stride, col_stride};
+    U* data = reinterpret_cast<U*>(transfer_.device() + offset_) + image_.start;
+    return {data, count, rows, cols, step, row_stride, col_stride};
   }
 
  private:
-  auto host_view() { return Kokkos::View<U*, Kokkos::HostSpace>(host_.data(), host_.size()); }
+  U* host() const { return reinterpret_cast<U*>(transfer_.host() + offset_); }
 
   Image& image_;
-  Kokkos::View<U*> memory_;
-  std::vector<U> host_;
+  Transfer& transfer_;
+  std::size_t offset_;
 };
 
 struct Operands {
@@ -213,24 +213,27 @@ struct Kernel {
 
 template <int Index>
 void run_variant(const Launch& launch, Images& images) {
-  OnDevice<T> A(images.A);
-  OnDevice<int> piv(images.piv);
-  OnDevice<T> B(images.B);
-  OnDevice<int> info(images.info);
-  const Kokkos::View<int> disagreements("disagreements");
+  Transfer transfer;
+  Transferred<T> A(images.A, transfer);
+  Transferred<int> piv(images.piv, transfer);
+  Transferred<T> B(images.B, transfer);
+  Transferred<int> info(images.info, transfer);
+  Transferred<int> disagreements(images.disagreements, transfer);
+  transfer.upload();
   Kernel<Index> kernel{launch,       {A.array(), piv.array(), B.array()},
-                       info.array(), disagreements.data(),
+                       info.array(), disagreements.array().data,
                        images.tiny,  images.tiny_per_matrix};
 
   if (launch.level == Level::batch) kernel.run_batch(images.shared_factors);
   else if (launch.level == Level::serial) Kokkos::parallel_for(kernel.info.count, kernel);
   else kernel.run_teams();
 
-  A.fetch();
-  piv.fetch();
-  B.fetch();
-  info.fetch();
-  Kokkos::deep_copy(images.disagreements, disagreements);
+  transfer.download();
+  A.read_back();
+  piv.read_back();
+  B.read_back();
+  info.read_back();
+  disagreements.read_back();
 }
 
 template <int Index = SHOAL_PART>

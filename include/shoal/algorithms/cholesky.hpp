@@ -14,7 +14,7 @@ SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& 
   using T = typename Matrix::Element;
   using Real = RealOf<T>;
   auto rows = A.rows();
-  auto a = exec.distribute(A);
+  auto a = exec.template distribute<Part::lower>(A);
   Status<T> status(rows.begin);
 
   const auto step = [&](int k, auto panel) {

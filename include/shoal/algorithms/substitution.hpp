@@ -16,7 +16,7 @@ SHOAL_INLINE constexpr void substitute(const Executor& exec, const Matrix& A,
   constexpr bool forward = is_lower(Triangle);
   auto rows = A.rows();
   auto b = exec.distribute(B);
-  const auto divide_by_diagonal = exec.tabulate([&](int i) { return Divisor(A(i, i)); });
+  const auto divide_by_diagonal = exec.tabulate(rows, [&](int i) { return Divisor(A(i, i)); });
 
   const auto step = [&](int k, auto panel) {
     if constexpr (!is_strict(Triangle)) exec.transform_row(b, k, divide_by_diagonal);

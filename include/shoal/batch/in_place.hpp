@@ -12,15 +12,8 @@ namespace shoal::detail {
 template <class Work>
 struct InPlaceKernel {
   Work work;
-  Size first_item = 0;
 
   KOKKOS_FUNCTION void operator()(Size index) const { run(OneThread{}, index); }
-
-  template <class Member>
-    requires(!std::integral<Member>)
-  KOKKOS_FUNCTION void operator()(const Member& member) const {
-    run(TeamWorkers<Member>(member, all_vector_lanes()), first_item + member.league_rank());
-  }
 
   template <class Workers>
   SHOAL_FLATTEN SHOAL_INLINE void run(const Workers& workers, Size index) const {
@@ -50,10 +43,26 @@ void launch_thread_per_matrix(const char* label, const Exec& exec, const Work& w
   Kokkos::parallel_for(label, Policy(exec, 0, kernel.work.items()), kernel);
 }
 
+#if defined(SHOAL_HAS_GPU)
+
+template <class Workers, class Work>
+struct BlockKernel : InPlaceKernel<Work> {
+  Size first_item = 0;
+
+  template <class Member>
+  SHOAL_DEVICE void operator()(const Member& member) const {
+    this->run(Workers(member.team_rank()), first_item + member.league_rank());
+  }
+};
+
+// Deep panels, because each one is a pass over the matrix in global memory.
 template <class Exec, class Work>
-void launch_team_per_matrix(const char* label, const Exec& exec, const Work& work) {
-  launch_teams<Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<256>>>(
-      label, exec, in_place_kernel(label, work), team_threads_for_order(max(work.rows, work.cols)));
+void launch_block_per_matrix(const char* label, const Exec& exec, const Work& work) {
+  constexpr int threads = 128;
+  const BlockKernel<BlockWorkers<threads, 16>, Work> kernel{in_place_kernel(label, work)};
+  launch_blocks<threads>(label, exec, kernel);
 }
+
+#endif
 
 }  // namespace shoal::detail

@@ -7,7 +7,7 @@
 
 #if !defined(SHOAL_GPU_PASS)
 
-namespace shoal::detail {
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
 enum class Transfer { pack, unpack };
 
@@ -26,8 +26,12 @@ class Interleaver {
  public:
   SHOAL_INLINE Interleaver(Size step, int matrices) : step_(step * parts), matrices_(matrices) {}
 
-  SHOAL_OUT_OF_LINE void operator()(Part part, MatrixRef<Stored> home,
-                                    MatrixRef<Packed> packed) const {
+  SHOAL_OUT_OF_LINE void move_out_of_line(Part part, MatrixRef<Stored> home,
+                                          MatrixRef<Packed> packed) const {
+    move(part, home, packed);
+  }
+
+  SHOAL_INLINE void move(Part part, MatrixRef<Stored> home, MatrixRef<Packed> packed) const {
     if (!home.is_row_major()) {
       home = transpose(home);
       packed = transpose(packed);
@@ -92,6 +96,8 @@ class Interleaver {
   SHOAL_INLINE void move_entry(Values* home, Register& entry) const {
     if constexpr (std::same_as<Value, Scalar>) {
       if (step_ == 1 && matrices_ == width) {
+        // Each entry is a stream of its own: too many for the hardware to follow.
+        if constexpr (packs) __builtin_prefetch(home + 2 * width);
         if constexpr (packs) entry = simd::load(home);
         else simd::store(home, entry);
         return;
@@ -115,6 +121,6 @@ class Interleaver {
   int matrices_;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI
 
 #endif

@@ -33,9 +33,8 @@ void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& 
     else launch_thread_per_matrix(label, exec, work);
   } else {
 #if defined(SHOAL_HAS_GPU)
-    if (launch_tiled<Rows, Cols>(label, exec, work)) return;
+    if (!launch_tiled<Rows, Cols>(label, exec, work)) launch_block_per_matrix(label, exec, work);
 #endif
-    launch_team_per_matrix(label, exec, work);
   }
 }
 

@@ -2,19 +2,20 @@
 #pragma once
 
 #include <shoal/batch/interleave.hpp>
+#include <shoal/batch/prefetch.hpp>
 #include <shoal/batch/tuning.hpp>
 #include <shoal/batch/work.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal {
+namespace shoal::inline SHOAL_SIMD_ABI {
 
 /// How many matrices of element type T a CPU thread works on at once, under the current flags.
 template <class T>
 inline constexpr int simd_width = detail::simd_bytes / sizeof(detail::RealOf<T>);
 
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_SIMD_ABI
 
-namespace shoal::detail {
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
 #if !defined(SHOAL_GPU_PASS)
 
@@ -66,7 +67,11 @@ class PackedCopy {
     const MatrixRef<Packed> occupied{&packed(packed.rows().begin, packed.cols().begin),
                                      home_.row_extent, home_.col_extent, packed.row_stride,
                                      packed.col_stride};
-    Interleaver<Way, Stored, RealOf<T>>(step_, matrices_)(Op::part, general(home_), occupied);
+    Interleaver<Way, Stored, RealOf<T>> interleaver(step_, matrices_);
+    // A call is a fifth of the time for the smallest matrices.
+    if constexpr (Capacity == packed_tiny_order)
+      interleaver.move(Op::part, general(home_), occupied);
+    else interleaver.move_out_of_line(Op::part, general(home_), occupied);
   }
 
   decltype(Op::ref) home_;
@@ -76,8 +81,7 @@ class PackedCopy {
 
 #endif
 
-// The width is a parameter so that files compiled with different flags do not share this kernel.
-template <class Work, int Width, int Capacity>
+template <class Work, int Capacity>
 struct PackedKernel {
   Work work;
   Size items;
@@ -87,12 +91,23 @@ struct PackedKernel {
   SHOAL_FLATTEN void operator()([[maybe_unused]] int thread) const {
 #if !defined(SHOAL_GPU_PASS)
     using T = typename Work::Element;
-    for (Size index = items * thread / threads; index < items * (thread + 1) / threads; ++index) {
+    const Size end = items * (thread + 1) / threads;
+    for (Size index = items * thread / threads; index < end; ++index) {
       const WorkItem item = work.item(index);
       const Pack<RealOf<T>> status(work.operands.apply([&]<class... Ops>(const Ops&... operands) {
-        return run_staged(work.job, Serial{}, PackedCopy<T, Capacity, Ops>(operands, item)...);
+        const auto run = [&](auto exec) {
+          return run_staged(work.job, exec, PackedCopy<T, Capacity, Ops>(operands, item)...);
+        };
+        if constexpr (Capacity == unbounded) {
+          Prefetcher prefetcher(first_of(operands...), work.item(min(index + 1, end - 1)));
+          return run(InMemory<PrefetchingThread>{{{}, &prefetcher}});
+        } else {
+          const WorkItem later = work.item(min(index + 3, end - 1));
+          (Prefetcher(operands, later).fetch(8192), ...);
+          return run(Serial{});
+        }
       }));
-      for_each(Range<Width>{0, item.matrices},
+      for_each(Range<simd_width<T>>{0, item.matrices},
                [&](int lane) { work.report(item, lane, static_cast<int>(status.lanes[lane])); });
     }
 #endif
@@ -106,12 +121,12 @@ void launch_packed(const char* label, const Exec& exec, const Work& work) {
   const auto threads = static_cast<int>(min<Size>(exec.concurrency(), cut.items()));
   const auto launch = [&]<int Capacity>(Fixed<Capacity>) {
     Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec>(exec, 0, threads, Kokkos::ChunkSize(1)),
-                         PackedKernel<Work, width, Capacity>{cut, cut.items(), threads});
+                         PackedKernel<Work, Capacity>{cut, cut.items(), threads});
   };
   const bool is_square = work.rows == work.cols && work.rows > 0;
-  if (is_square && work.rows <= 4) launch(Fixed<4>{});
-  else if (is_square && work.rows <= 8) launch(Fixed<8>{});
+  if (is_square && work.rows <= packed_tiny_order) launch(Fixed<packed_tiny_order>{});
+  else if (is_square && work.rows <= packed_small_order) launch(Fixed<packed_small_order>{});
   else launch(Fixed<unbounded>{});
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -26,14 +26,6 @@ struct BlockShape {
   using Halved = BlockShape<LeastOrder, Capacity, Lanes, Threads / 2>;
 };
 
-// A block of known size, which lets the compiler simplify how loops are dealt out.
-template <int Threads>
-struct BlockWorkers : Turns {
-  SHOAL_DEVICE explicit BlockWorkers(int thread) : Turns{thread, Threads} {}
-  SHOAL_DEVICE void sync() const { __syncthreads(); }
-  SHOAL_DEVICE LaneGroup searchers() const { return LaneGroup(32); }
-};
-
 template <class Shape, class Work, class... Tiles>
 struct TiledKernel {
   Work work;
@@ -55,8 +47,12 @@ struct TiledKernel {
   }();
 
   SHOAL_DEVICE static auto executor(int lane) {
-    if constexpr (Shape::in_registers) return InRegisters<Shape::lanes, Shape::capacity>(lane);
-    else return InMemory<BlockWorkers<Shape::threads>>{BlockWorkers<Shape::threads>(lane)};
+    if constexpr (Shape::in_registers) {
+      constexpr int slots = divide_up(Shape::capacity, Shape::lanes);
+      return InRegisters<LockstepGroup<Shape::lanes>, slots>({lane});
+    } else {
+      return InMemory<BlockWorkers<Shape::threads, 4>>{BlockWorkers<Shape::threads, 4>(lane)};
+    }
   }
 
   template <class Member, std::size_t... I>
@@ -93,8 +89,7 @@ void launch_shape(const char* label, const Exec& exec, const Work<Job, Info, Ops
     constexpr int columns = min(Shape::capacity, register_columns<typename Whole::Element>);
     const TiledKernel<Shape, Whole, SharedTile<Shape, Ops>...> kernel{
         work.cut(Shape::matrices, columns), Tuple<SharedTile<Shape, Ops>...>(work.operands)};
-    using Policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Shape::threads>>;
-    launch_teams<Policy>(label, exec, kernel, Shape::threads);
+    launch_blocks<Shape::threads>(label, exec, kernel);
   }
 }
 

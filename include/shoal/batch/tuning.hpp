@@ -9,6 +9,10 @@ namespace shoal::detail {
 template <class T>
 inline constexpr int packed_extent = Complex<T> ? 44 : 64;
 
+// CPU: the capacities for which the algorithms are unrolled.
+inline constexpr int packed_tiny_order = 4;
+inline constexpr int packed_small_order = 8;
+
 // CPU: how many right-hand sides are packed at a time.
 inline constexpr int packed_columns = 16;
 
@@ -54,8 +58,6 @@ constexpr int lanes_for_order(Size n) {
   return lanes;
 }
 
-constexpr int team_threads_for_order(Size n) {
-  return n <= 16 ? 32 : n <= 32 ? 64 : n <= 64 ? 128 : 256;
-}
+constexpr int team_threads_for_order(Size n) { return n <= 32 ? 32 : n <= 64 ? 128 : 256; }
 
 }  // namespace shoal::detail

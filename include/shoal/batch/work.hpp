@@ -94,14 +94,16 @@ struct Work {
   }
 };
 
-// One team for each item. A league is counted in int, so a long one takes several launches.
-template <class Policy, class Kernel, class Exec>
-void launch_teams(const char* label, const Exec& exec, Kernel kernel, int team_size) {
+// One block for each item. HIP counts the threads of a grid in 32 bits, so a long league takes
+// several launches.
+template <int Threads, class Kernel, class Exec>
+void launch_blocks(const char* label, const Exec& exec, Kernel kernel) {
+  using Policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Threads>>;
   constexpr Size longest_league = 1 << 22;
   const Size items = kernel.work.items();
   for (kernel.first_item = 0; kernel.first_item < items; kernel.first_item += longest_league) {
     const auto league = static_cast<int>(min(longest_league, items - kernel.first_item));
-    Kokkos::parallel_for(label, Policy(exec, league, team_size), kernel);
+    Kokkos::parallel_for(label, Policy(exec, league, Threads), kernel);
   }
 }
 

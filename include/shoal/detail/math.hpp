@@ -70,7 +70,7 @@ SHOAL_INLINE constexpr T longhand_sqrt(T x) {
 
   // In fixed point, with one more bit than T holds: that bit decides the rounding.
   constexpr std::uint64_t one = std::uint64_t{1} << std::numeric_limits<T>::digits;
-  std::uint64_t remainder = static_cast<std::uint64_t>(x * T(one));
+  auto remainder = static_cast<std::uint64_t>(x * T(one));
   std::uint64_t root = 0;
   for (std::uint64_t bit = one; bit != 0; bit /= 2, remainder *= 2) {
     if (2 * root + bit <= remainder) {

@@ -7,6 +7,7 @@
 #if !defined(SHOAL_GPU_PASS)
 
 namespace shoal::detail {
+inline namespace SHOAL_SIMD_ABI {
 
 template <class T>
 struct Mask {
@@ -43,15 +44,20 @@ struct Pack {
   friend SHOAL_INLINE Mask<T> operator>(Pack a, Pack b) { return b < a; }
 
   friend SHOAL_INLINE Pack select(Mask<T> mask, Pack if_true, Pack if_false) {
-    return Pack(mask.lanes ? if_true.lanes : if_false.lanes);
+    if constexpr (simd_bytes > 16) {
+      return Pack(mask.lanes ? if_true.lanes : if_false.lanes);
+    } else {
+      // SSE2 has no blend, and GCC would test each lane.
+      using Bits = simd::Bits<T>;
+      return Pack(simd::Register<T>((Bits(if_true.lanes) & mask.lanes) |
+                                    (Bits(if_false.lanes) & ~mask.lanes)));
+    }
   }
 
   friend SHOAL_INLINE Pack min(Pack a, Pack b) {
     return Pack(a.lanes < b.lanes ? a.lanes : b.lanes);
   }
-  friend SHOAL_INLINE Pack max(Pack a, Pack b) {
-    return Pack(a.lanes > b.lanes ? a.lanes : b.lanes);
-  }
+  friend SHOAL_INLINE Pack max(Pack a, Pack b) { return Pack(simd::max<T>(a.lanes, b.lanes)); }
 
   friend SHOAL_INLINE Pack abs(Pack a) {
     const auto sign_bit = simd::Bits<T>(-simd::Register<T>{});
@@ -71,6 +77,8 @@ struct ComplexPack {
   SHOAL_INLINE Pack<T> real() const { return parts[0]; }
   SHOAL_INLINE Pack<T> imag() const { return parts[1]; }
 };
+
+}  // namespace SHOAL_SIMD_ABI
 
 // Row numbers are held as reals, so that one kind of mask selects both them and entries.
 template <class T>

@@ -6,17 +6,22 @@
 #include <type_traits>
 #include <utility>
 
-namespace shoal::detail {
-
+// What depends on the width is in a namespace named for it. Otherwise the linker could mix the
+// functions of files that were compiled with different flags.
 #if defined(__AVX512F__)
-inline constexpr int simd_bytes = 64;
+#define SHOAL_SIMD_ABI simd_64
+#define SHOAL_SIMD_BYTES 64
 #elif defined(__AVX__)
-inline constexpr int simd_bytes = 32;
+#define SHOAL_SIMD_ABI simd_32
+#define SHOAL_SIMD_BYTES 32
 #else
-inline constexpr int simd_bytes = 16;
+#define SHOAL_SIMD_ABI simd_16
+#define SHOAL_SIMD_BYTES 16
 #endif
 
-}  // namespace shoal::detail
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
+inline constexpr int simd_bytes = SHOAL_SIMD_BYTES;
+}
 
 // nvcc's device pass rejects vector types.
 #if !defined(SHOAL_GPU_PASS)
@@ -27,7 +32,7 @@ inline constexpr int simd_bytes = 16;
 #include <emmintrin.h>
 #endif
 
-namespace shoal::detail::simd {
+namespace shoal::detail::inline SHOAL_SIMD_ABI::simd {
 
 template <class T>
 inline constexpr int width = simd_bytes / sizeof(T);
@@ -69,6 +74,20 @@ SHOAL_INLINE Register<T> sqrt(Register<T> x) {
 #else
   repeat<width<T>>([&](int lane) { x[lane] = detail::sqrt(T(x[lane])); });
   return x;
+#endif
+}
+
+// GCC makes a comparison and a blend of the portable form, with four times the latency.
+template <class T>
+SHOAL_INLINE Register<T> max(Register<T> a, Register<T> b) {
+#if defined(__AVX512F__)
+  if constexpr (sizeof(T) == 4) return _mm512_maskz_max_ps(0xffff, a, b);
+  else return _mm512_maskz_max_pd(0xff, a, b);
+#elif defined(__AVX__)
+  if constexpr (sizeof(T) == 4) return _mm256_max_ps(a, b);
+  else return _mm256_max_pd(a, b);
+#else
+  return a > b ? a : b;
 #endif
 }
 
@@ -168,6 +187,6 @@ SHOAL_INLINE void transpose(Register<T> (&square)[width<T>]) {
   if constexpr (2 * Span < width<T>) transpose<T, 2 * Span>(square);
 }
 
-}  // namespace shoal::detail::simd
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI::simd
 
 #endif

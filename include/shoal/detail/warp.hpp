@@ -43,7 +43,9 @@ SHOAL_DEVICE T from_partner(T value, int distance, LaneMask lanes = all_lanes) {
   return __shfl_xor_sync(lanes, value, distance);
 }
 
-SHOAL_DEVICE bool any_lane(bool condition) { return __any_sync(all_lanes, condition) != 0; }
+SHOAL_DEVICE bool any_lane(bool condition, LaneMask lanes) {
+  return __any_sync(lanes, condition) != 0;
+}
 
 SHOAL_DEVICE bool is_thread_private(const void* address) { return __isLocal(address) != 0; }
 
@@ -77,7 +79,7 @@ SHOAL_DEVICE T from_partner(T value, int distance, LaneMask = all_lanes) {
   return __shfl_xor(value, distance);
 }
 
-SHOAL_DEVICE bool any_lane(bool condition) { return __any(condition) != 0; }
+SHOAL_DEVICE bool any_lane(bool condition, LaneMask) { return __any(condition) != 0; }
 
 SHOAL_DEVICE bool is_thread_private(const void* address) {
   return __builtin_amdgcn_is_private(address);

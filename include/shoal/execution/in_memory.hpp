@@ -15,14 +15,14 @@ struct InMemory {
 
   // Below this size, blocking costs more than it saves.
   template <class T>
-  static constexpr int last_panel_width = compiling_for_gpu ? 6 : 12;
+  static constexpr int last_panel_width = compiling_for_gpu ? 3 * panel_width<T> / 2 : 12;
 
   Workers workers;
 
   SHOAL_INLINE constexpr void sync() const { workers.sync(); }
 
   // Every worker can reach every entry, so nothing has to move.
-  template <class Matrix>
+  template <Part = Part::all, class Matrix>
   SHOAL_INLINE constexpr Matrix distribute(const Matrix& A) const {
     return A;
   }
@@ -90,8 +90,8 @@ struct InMemory {
   }
 
   // A function of the row that an executor may evaluate ahead of time, for all rows at once.
-  template <class Function>
-  SHOAL_INLINE constexpr Function tabulate(const Function& function) const {
+  template <class Rows, class Function>
+  SHOAL_INLINE constexpr Function tabulate(Rows, const Function& function) const {
     return function;
   }
 

@@ -1,13 +1,13 @@
 // The GPU executor that spreads a matrix's rows over the registers of a few lanes.
 //
 // Rows never move: each carries a label, and an exchange swaps labels. Lanes show each other an
-// entry by writing it to the matrix's home in shared memory. From then on the entry lives there
+// entry by writing it to the matrix's home in memory. From then on the entry lives there
 // and its register is dead, so updates can run over every row with no test.
 #pragma once
 
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/part.hpp>
-#include <shoal/detail/warp.hpp>
+#include <shoal/execution/lane_groups.hpp>
 
 #if defined(SHOAL_HAS_GPU)
 
@@ -33,53 +33,47 @@ struct RegisterRows {
   SHOAL_INLINE Element& operator()(HeldRow i, int j) const { return entries[i.slot][j]; }
 };
 
-// Every lane of the warp must make the same calls.
-template <int Lanes, int Capacity>
+// `Group` is the lanes that share the matrix. Each holds up to Slots rows.
+template <class Group, int Slots>
 class InRegisters {
-  static constexpr int slots = (Capacity + Lanes - 1) / Lanes;
-
  public:
-  SHOAL_DEVICE explicit InRegisters(int lane) : is_leader_(lane == 0) {
-    repeat<slots>([&](int slot) { labels_[slot] = slot * Lanes + lane; });
+  SHOAL_DEVICE explicit InRegisters(Group group, int first_row = 0) : group_(group) {
+    repeat<Slots>([&](int slot) { labels_[slot] = first_row + slot * group.count + group.rank; });
   }
 
-  template <class Home>
-  SHOAL_DEVICE RegisterRows<Home, slots> distribute(const Home& home) const {
-    RegisterRows<Home, slots> A;
-    A.home = home;
-    for_all_rows([&](HeldRow i) { repeat<A.width>([&](int j) { A(i, j) = home(i, j); }); });
-    warp::sync();
+  SHOAL_DEVICE void sync() const { group_.sync(); }
+
+  template <Part Where = Part::all, class Home>
+  SHOAL_DEVICE RegisterRows<Home, Slots> distribute(const Home& home) const {
+    // An entry left undefined would hold on to a register of its own from the kernel's start.
+    RegisterRows<Home, Slots> A{home, {}};
+    for_own_entries<Where>(home, [&](HeldRow i, int j) { A(i, j) = home(i, j); });
     return A;
   }
 
   template <Part Where, class Matrix>
   SHOAL_DEVICE void collect(const Matrix& A) const {
-    for_own_rows(Range<Capacity>{0, Capacity}, [&](HeldRow i) {
-      repeat<Matrix::width>([&](int j) {
-        if (in_part(Where, i, j)) A.home(i, j) = A(i, j);
-      });
-    });
-    warp::sync();
+    for_own_entries<Where>(A, [&](HeldRow i, int j) { A.home(i, j) = A(i, j); });
   }
 
   template <class Matrix, class Cols>
   SHOAL_DEVICE auto share_row(const Matrix& A, int k, Cols cols) const {
-    for_own_rows(Range<Capacity>{k, k + 1},
+    for_own_rows(A.rows().only(k),
                  [&](HeldRow i) { for_each(cols, [&](int j) { A.home(k, j) = A(i, j); }); });
-    if constexpr (Matrix::width > 0) warp::sync();
+    if constexpr (Matrix::width > 0) sync();
     return A.home;
   }
 
   template <class Matrix, class Rows>
   SHOAL_DEVICE auto share_column(const Matrix& A, Rows rows, int j) const {
     for_own_rows(rows, [&](HeldRow i) { A.home(i, j) = A(i, j); });
-    warp::sync();
+    sync();
     return A.home;
   }
 
   template <class T, class Value>
   SHOAL_DEVICE void assign(T& entry, const Value& value) const {
-    if (is_leader_) entry = static_cast<T>(value);
+    if (group_.rank == 0) entry = static_cast<T>(value);
   }
 
   // Weights are not negative, so their bits order as they do, with NaN above all.
@@ -87,8 +81,8 @@ class InRegisters {
   SHOAL_DEVICE int heaviest_row(Rows rows, const Weight& weight) const {
     using Real = decltype(weight(HeldRow{}));
     using Bits = std::conditional_t<sizeof(Real) == 4, unsigned, unsigned long long>;
-    Bits bits[slots];
-    bool in_running[slots];
+    Bits bits[Slots];
+    bool in_running[Slots];
     for_all_rows([&](HeldRow i) {
       bits[i.slot] = Kokkos::bit_cast<Bits>(weight(i));
       in_running[i.slot] = rows.contains(labels_[i.slot]);
@@ -98,8 +92,8 @@ class InRegisters {
     };
     const auto greatest = [&](const auto& word) {
       unsigned result = 0;
-      repeat<slots>([&](int slot) { result = max(result, in_running[slot] ? word(slot) : 0U); });
-      return warp::group_max(result, Lanes, warp::all_lanes);
+      repeat<Slots>([&](int slot) { result = max(result, in_running[slot] ? word(slot) : 0U); });
+      return group_.greatest(result);
     };
 
     // One reduction of the leading bits and the label decides, unless another row comes close.
@@ -107,14 +101,14 @@ class InRegisters {
     const auto key = [&](int slot) { return (high_word(slot) | label_bits) ^ labels_[slot]; };
     const unsigned best = greatest(key);
     bool is_close = false;
-    repeat<slots>(
+    repeat<Slots>(
         [&](int slot) { is_close |= in_running[slot] && best - key(slot) - 1 < label_bits; });
-    if (!warp::any_lane(is_close)) [[likely]]
+    if (!group_.any(is_close)) [[likely]]
       return int(~best & label_bits);
 
     const auto narrow = [&](const auto& word) {
       const unsigned winner = greatest(word);
-      repeat<slots>([&](int slot) { in_running[slot] &= word(slot) == winner; });
+      repeat<Slots>([&](int slot) { in_running[slot] &= word(slot) == winner; });
     };
     narrow(high_word);
     if constexpr (sizeof(Bits) == 8) narrow([&](int slot) { return unsigned(bits[slot]); });
@@ -123,7 +117,7 @@ class InRegisters {
 
   template <class... Matrices>
   SHOAL_DEVICE void exchange(int k, int p, const Matrices&...) {
-    repeat<slots>([&](int slot) {
+    repeat<Slots>([&](int slot) {
       int& label = labels_[slot];
       label = label == p ? k : (label == k ? p : label);
     });
@@ -135,50 +129,60 @@ class InRegisters {
     for_all_rows([&](HeldRow i) { A(i, j) = function(A(i, j)); });
   }
 
-  template <class Function>
-  SHOAL_DEVICE auto tabulate(const Function& function) const {
-    Kokkos::Array<decltype(function(0)), slots> table;
-    for_all_rows([&](HeldRow i) { table[i.slot] = function(i); });
+  template <class Rows, class Function>
+  SHOAL_DEVICE auto tabulate(Rows rows, const Function& function) const {
+    Kokkos::Array<decltype(function(0)), Slots> table{};
+    for_own_rows(rows, [&](HeldRow i) { table[i.slot] = function(i); });
     return table;
   }
 
   template <class Matrix, class Table>
   SHOAL_DEVICE void transform_row(const Matrix& A, int k, const Table& table) const {
-    for_own_rows(Range<Capacity>{k, k + 1}, [&](HeldRow i) {
+    for_own_rows(A.rows().only(k), [&](HeldRow i) {
       for_each(A.cols(), [&](int j) { A(i, j) = table[i.slot](A(i, j)); });
     });
   }
 
   template <class Rows, class Visit>
   SHOAL_DEVICE void for_own_rows(Rows rows, const Visit& visit) const {
-    repeat<slots>([&](int slot) {
+    repeat<Slots>([&](int slot) {
       if (rows.contains(labels_[slot])) visit(HeldRow{slot, labels_[slot]});
     });
   }
 
   template <Part = Part::all, class Matrix, class Rows, class Cols, class Left, class Right>
-  SHOAL_DEVICE void subtract_product(const Matrix& C, Rows, Cols cols, const Left& X,
+  SHOAL_DEVICE void subtract_product(const Matrix& C, Rows rows, Cols cols, const Left& X,
                                      const Right& Y, One k) const {
+    typename Matrix::Element x[Slots]{};
+    const auto read = [&](HeldRow i) { x[i.slot] = X(i, k.begin); };
+    // In memory, the rows outside the range may be none of our business.
+    if constexpr (requires { X.home; }) for_all_rows(read);
+    else for_own_rows(rows, read);
+
     for_each(cols, [&](int j) {
       const auto y = Y(k.begin, j);
-      for_all_rows([&](HeldRow i) { C(i, j) = minus_product(C(i, j), X(i, k.begin), y); });
+      for_all_rows([&](HeldRow i) { C(i, j) = minus_product(C(i, j), x[i.slot], y); });
     });
   }
-
-  SHOAL_DEVICE void sync() const { warp::sync(); }
 
  private:
-  // Slots past the capacity shadow the last row, so that what they read is in bounds.
   template <class Visit>
   SHOAL_DEVICE void for_all_rows(const Visit& visit) const {
-    repeat<slots>([&](int slot) {
-      const bool may_overhang = (slot + 1) * Lanes > Capacity;
-      visit(HeldRow{slot, may_overhang ? min(labels_[slot], Capacity - 1) : labels_[slot]});
-    });
+    repeat<Slots>([&](int slot) { visit(HeldRow{slot, labels_[slot]}); });
   }
 
-  bool is_leader_;
-  int labels_[slots];
+  template <Part Where, class Matrix, class Visit>
+  SHOAL_DEVICE void for_own_entries(const Matrix& A, const Visit& visit) const {
+    for_own_rows(A.rows(), [&](HeldRow i) {
+      for_each(A.cols(), [&](int j) {
+        if (in_part(Where, i, j)) visit(i, j);
+      });
+    });
+    sync();
+  }
+
+  Group group_;
+  int labels_[Slots];
 };
 
 }  // namespace shoal::detail

@@ -16,11 +16,15 @@ struct ProductTile {
 template <class Workers, class T>
 inline constexpr ProductTile product_tile = [] {
   constexpr int parts = Complex<T> ? 2 : 1;
-  // A team must leave its caller enough registers for a thousand threads.
-  if (compiling_for_gpu) return ProductTile{4, (std::same_as<Workers, OneThread> ? 4 : 2) / parts};
-  const int registers = simd_bytes == 64 ? 16 : 8;
-  const int depth = has_simd_runs<T> && registers == 16 ? 8 : 4;
-  return ProductTile{depth, registers / depth / parts};
+  if constexpr (requires { Workers::panel_width; }) {
+    return ProductTile{Workers::panel_width, 2 / parts};
+  } else if constexpr (compiling_for_gpu) {
+    return ProductTile{4, (std::same_as<Workers, OneThread> ? 4 : 2) / parts};
+  } else {
+    constexpr int registers = simd_bytes == 64 ? 16 : 8;
+    constexpr int depth = has_simd_runs<T> && registers == 16 ? 8 : 4;
+    return ProductTile{depth, registers / depth / parts};
+  }
 }();
 
 template <Part Where, class Run, class Workers, class Matrix, class Left, class Right, int Depth>
@@ -34,11 +38,11 @@ SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, R
   const auto down = workers.outer(runs);
   const int spacing = along.count * Run::length;
 
-  for (int first = cols.begin + along.rank * Run::length; first < cols.end;
-       first += width * spacing) {
+  for (int start = cols.begin; start < cols.end; start += width * spacing) {
+    const Range<> strip{start, start + width * spacing};
     const auto for_runs_in = [&](Range<> valid, const auto& visit) {
       repeat<width>([&](int w) {
-        const int j = first + w * spacing;
+        const int j = start + along.rank * Run::length + w * spacing;
         const bool has_begun =
             Where == Part::all || is_lower(Where) || valid.begin < j + Run::length;
         if (has_begun && j < valid.end) visit(w, j);
@@ -50,7 +54,6 @@ SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, R
       repeat<Depth>([&](int d) { y[d][w] = Run::factor(Y, k.begin + d, j, cols); });
     });
 
-    const Range<> strip{first, first + width * spacing};
     const Range<> rows_met = is_lower(Where)      ? rows.from(max(rows.begin, strip.begin))
                              : Where == Part::all ? rows
                                                   : rows.before(min(rows.end, strip.end));
@@ -119,7 +122,7 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
     } else if constexpr (compiling_for_gpu && !std::same_as<Workers, OneThread>) {
       if (!C.is_row_major()) return by_columns(ElementRun<T>{});
     }
-    if constexpr (Depth == 1 && !compiling_for_gpu && std::same_as<Workers, OneThread>) {
+    if constexpr (Depth == 1 && !compiling_for_gpu && std::derived_from<Workers, OneThread>) {
       if (C.is_row_major() && (Where != Part::all || cols.size() > 3)) {
         subtract_by_columns<transposed_part(Where)>(workers, transpose(C), cols, rows, transpose(Y),
                                                     transpose(X), k);

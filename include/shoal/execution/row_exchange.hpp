@@ -14,9 +14,10 @@ SHOAL_INLINE constexpr void swap_where(const Mask& mask, T& a, T& b) {
 }
 
 template <class Matrix>
-inline constexpr bool is_unrolled =
-    decltype(std::declval<Matrix>().rows())::capacity != unbounded &&
-    decltype(std::declval<Matrix>().cols())::capacity != unbounded;
+concept Unrolled = requires(Matrix A) {
+  requires decltype(A.rows())::capacity != unbounded;
+  requires decltype(A.cols())::capacity != unbounded;
+};
 
 template <class Matrix, class Cols, class Index>
 SHOAL_INLINE constexpr void swap_by_selection(const Matrix& A, Cols cols, int k, const Index& p) {
@@ -29,7 +30,7 @@ SHOAL_INLINE constexpr void swap_by_selection(const Matrix& A, Cols cols, int k,
 template <class Workers, class Matrix, class Cols>
 SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, Cols cols, int k,
                                       int p) {
-  if constexpr (compiling_for_gpu && is_unrolled<Matrix>) {
+  if constexpr (compiling_for_gpu && Unrolled<Matrix>) {
     // One run-time index would move the whole matrix from registers to local memory.
     swap_by_selection(A, cols, k, p);
   } else {
@@ -40,34 +41,42 @@ SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, C
 
 #if !defined(SHOAL_GPU_PASS)
 
-// Each lane has a p of its own, so row k is blended with several rows.
+// Blends row k with Count rows, of which several may be the same. Each column's loads come before
+// its stores, so the processor need not guess whether they overlap.
+template <int Count, class Matrix, class Cols, class T, class Partner>
+SHOAL_INLINE void blend_rows(const Matrix& A, Cols cols, int k, Pack<T> p, const Partner& partner) {
+  int rows[Count];
+  Mask<T> chosen[Count];
+  repeat<Count>([&](int r) {
+    rows[r] = partner(r);
+    chosen[r] = p == Pack<T>(rows[r]);
+  });
+  for_each(cols, [&](int j) {
+    auto old_top = A(k, j);
+    auto top = old_top;
+    decltype(top) others[Count];
+    repeat<Count>([&](int r) { others[r] = A(rows[r], j); });
+    repeat<Count>([&](int r) {
+      top = select(chosen[r], others[r], top);
+      A(rows[r], j) = select(chosen[r], old_top, others[r]);
+    });
+    A(k, j) = top;
+  });
+}
+
+// Each lane has a p of its own. Visit those rows, or all that are left if that is fewer.
 template <class Workers, class Matrix, class Cols, class T>
 SHOAL_INLINE void swap_rows(const Workers&, const Matrix& A, Cols cols, int k, Pack<T> p) {
   constexpr int width = Pack<T>::width;
-  if constexpr (Cols::capacity == 0) return;
-  const auto blend = [&](const auto& for_each_partner) {
-    for_each(cols, [&](int j) {
-      auto top = A(k, j);
-      for_each_partner([&](int i, Mask<T> lanes) { swap_where(lanes, top, A(i, j)); });
-      A(k, j) = top;
-    });
-  };
-
   const auto below = A.rows().after(k);
-  if constexpr (is_unrolled<Matrix>) {
+  if constexpr (Unrolled<Matrix> && decltype(below)::capacity <= 2 * width) {
     swap_by_selection(A, cols, k, p);
-  } else if (below.size() < width) {
-    Mask<T> chosen[width];
-    for_each(below, [&](int i) { chosen[i - below.begin] = p == Pack<T>(i); });
-    blend([&](const auto& swap) {
-      for_each(below, [&](int i) { swap(i, chosen[i - below.begin]); });
-    });
-  } else {
-    int partner[width];
-    repeat<width>([&](int lane) { partner[lane] = static_cast<int>(p.lanes[lane]); });
-    blend([&](const auto& swap) {
-      repeat<width>([&](int lane) { swap(partner[lane], {simd::lane_numbers<T>() == lane}); });
-    });
+  } else if constexpr (Cols::capacity != 0) {
+    const auto remaining = [&](int r) { return min(below.begin + r, below.end - 1); };
+    if (below.size() == 0) return;
+    if (below.size() <= width / 2) blend_rows<width / 2>(A, cols, k, p, remaining);
+    else
+      blend_rows<width>(A, cols, k, p, [&](int lane) { return static_cast<int>(p.lanes[lane]); });
   }
 }
 

@@ -5,7 +5,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/simd.hpp>
 
-namespace shoal::detail {
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
 template <class T>
 struct ElementRun {
@@ -101,4 +101,4 @@ struct SimdRun {
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -3,7 +3,7 @@
 
 #include <climits>
 #include <shoal/routines/bind.hpp>
-#include <shoal/routines/local_copy.hpp>
+#include <shoal/routines/run_job.hpp>
 
 namespace shoal::detail {
 
@@ -16,51 +16,20 @@ struct BindInKernel {
   }
 };
 
-// With a barrier at each end, calls chain with each other and with the caller's loops.
-template <class Job, class Workers, class... Ops>
-SHOAL_OUT_OF_LINE constexpr int run_in_place(Job job, Workers workers, Ops... operands) {
-  workers.sync();
-  const int status = job(InMemory<Workers>{workers}, operands.ref...);
-  workers.sync();
-  return status;
-}
-
-template <class Level, class Job, class... Ops>
-SHOAL_INLINE constexpr int run_job(const Level& level, const Job& job, const Ops&... operands) {
-  if (const char* problem = job.problem(operands.ref...)) Kokkos::abort(problem);
-  if (((Size(operands.ref.row_extent | operands.ref.col_extent) > INT_MAX) || ...)) {
-    Kokkos::abort("shoal: in a kernel, an extent must fit an int");
-  }
-
-  const void* output = nullptr;
-  ((output = Ops::is_output && Ops::kind != Kind::pivots ? operands.ref.data : output), ...);
-  auto workers = level.workers(output);
-  const auto& A = first_of(operands...);
-
-  constexpr bool may_copy = std::same_as<decltype(workers), OneThread> && !WorksInPlace<Job>;
-
-  if constexpr (may_copy && FitsLocally<decltype(A.ref)>) {
-    return run_on_static_copy(job, operands...);
-  } else {
-    if constexpr (may_copy && !IsFixed<decltype(A.ref.row_extent)> &&
-                  !(has_many_columns<Ops> || ...)) {
-      constexpr int capacity = local_run_time_order<typename decltype(A.ref)::Element>;
-      const int n = A.ref.rows().size();
-      if (n == A.ref.col_extent && n <= 4) return run_in_capacity<4>(job, n, operands...);
-      if (n == A.ref.col_extent && n <= capacity)
-        return run_in_capacity<capacity>(job, n, operands...);
-    }
-    return run_in_place(job, workers, with_run_time_extents(operands, A)...);
-  }
-}
-
 template <class Routine, class Level, class... Arguments>
 SHOAL_FLATTEN SHOAL_INLINE constexpr int run_in_kernel(const Level& level,
                                                        Arguments&... arguments) {
   // Not const: GCC keeps a const aggregate in memory, which triples the time of a small solve.
   auto task = Routine::task(BindInKernel{}, arguments...);
-  return task.operands.apply(
-      [&](const auto&... operands) { return run_job(level, task.job, operands...); });
+  return task.operands.apply([&]<class... Ops>(const Ops&... operands) {
+    if (const char* problem = task.job.problem(operands.ref...)) Kokkos::abort(problem);
+    if (((Size(operands.ref.row_extent | operands.ref.col_extent) > INT_MAX) || ...)) {
+      Kokkos::abort("shoal: in a kernel, an extent must fit an int");
+    }
+    const void* output = nullptr;
+    ((output = Ops::is_output && Ops::kind != Kind::pivots ? operands.ref.data : output), ...);
+    return run_job(task.job, level.workers(output), operands...);
+  });
 }
 
 struct SerialLevel {

@@ -12,8 +12,6 @@ namespace shoal::detail {
 // A GPU thread has 255 registers, and its caller needs some.
 template <class T>
 inline constexpr int local_static_order = sizeof(T) <= 8 ? 10 : 7;
-template <class T>
-inline constexpr int local_run_time_order = Complex<T> ? 5 : 8;
 
 template <class Extent, class T>
 inline constexpr bool is_small_and_static = false;

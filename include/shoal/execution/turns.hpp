@@ -1,0 +1,66 @@
+// How loops are dealt out.
+#pragma once
+
+#include <shoal/detail/range.hpp>
+
+namespace shoal::detail {
+
+struct OneThread {
+  static constexpr int rank = 0;
+  static constexpr int count = 1;
+
+  SHOAL_INLINE constexpr void sync() const {}
+  SHOAL_INLINE constexpr bool is_leader() const { return true; }
+
+  template <class Indices, class Body>
+  SHOAL_INLINE constexpr void share(Indices indices, const Body& body) const {
+    for_each(indices, body);
+  }
+
+  // For a loop nest: who shares the outer loop, and who the inner one.
+  SHOAL_INLINE constexpr OneThread outer(int) const { return {}; }
+  SHOAL_INLINE constexpr OneThread inner(int) const { return {}; }
+
+  // Who splits a search with this worker, and how they settle on one result.
+  SHOAL_INLINE constexpr OneThread searchers() const { return {}; }
+
+  template <class Weight, class Index>
+  SHOAL_INLINE constexpr Index first_with_greatest(const Weight&, const Index& index) const {
+    return index;
+  }
+};
+
+// One of `count` workers that take indices in turn.
+struct Turns {
+  int rank;
+  int count;
+
+  SHOAL_INLINE bool is_leader() const { return rank == 0; }
+
+  template <class Indices, class Body>
+  SHOAL_INLINE void share(Indices indices, const Body& body) const {
+    SHOAL_NO_UNROLL
+    for (int i = indices.begin + rank; i < indices.end; i += count) body(i);
+  }
+
+#if defined(SHOAL_GPU_PASS)
+  // Neighbouring lanes go along the inner loop, where their accesses coalesce. Their number is a
+  // power of two that divides the count, so that none is left over.
+  SHOAL_INLINE int inner_bits(int length) const {
+    return min(__ffs(count) - 1, 32 - __clz(length - 1));
+  }
+  SHOAL_INLINE Turns outer(int length) const {
+    return {rank >> inner_bits(length), count >> inner_bits(length)};
+  }
+  SHOAL_INLINE Turns inner(int length) const {
+    const int lanes = 1 << inner_bits(length);
+    return {rank & (lanes - 1), lanes};
+  }
+#else
+  // A host thread keeps the inner loop to itself, where it vectorizes.
+  SHOAL_INLINE Turns outer(int) const { return *this; }
+  SHOAL_INLINE OneThread inner(int) const { return {}; }
+#endif
+};
+
+}  // namespace shoal::detail

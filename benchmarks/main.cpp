@@ -150,7 +150,7 @@ int main(int argc, char** argv) try {
   benchmark::RunSpecifiedBenchmarks(&quiet);
 
   const Kokkos::DefaultExecutionSpace exec;
-  std::cout << exec.name() << ", " << exec.concurrency() << " threads\n";
+  std::cout << decltype(exec)::name() << ", " << exec.concurrency() << " threads\n";
   print_report(results, options.has("sort", "gap"));
   const auto is_wrong = [](const Result& result) {
     return result.contender == shoal_name && !(result.measurement.residual < 30);

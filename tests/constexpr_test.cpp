@@ -9,7 +9,6 @@ namespace {
 
 using shoal::FixedMatrix;
 using shoal::FixedVector;
-using Complex = Kokkos::complex<double>;
 
 static_assert([] {
   FixedMatrix<double, 3, 3> A{0, 2, 1, 4, 4, 0, 2, 3, 4.5};
@@ -26,13 +25,6 @@ static_assert([] {
   const int status = shoal::SerialCholesky::invoke(A);
   shoal::SerialSolveCholesky::invoke(A, b);
   return status == 0 && A(1, 1) == 4 && A(0, 1) == -99 && b(0) == 1 && b(1) == 2;
-}());
-
-static_assert([] {
-  FixedMatrix<Complex, 2, 2> A{Complex(4), Complex(0, 2), Complex(), Complex(5)};
-  FixedVector<Complex, 2> b{Complex(2), Complex(0, 3)};
-  return shoal::SerialSolveSPD::invoke(A, b, shoal::upper) == 0 && b(0) == Complex(1) &&
-         b(1) == Complex(0, 1);
 }());
 
 static_assert([] {
@@ -56,7 +48,7 @@ static_assert([] {
 
 static_assert([] {
   FixedMatrix<double, 2, 2> A{0, 1, 1, -1};
-  shoal::SerialAddRadial::invoke(Complex(3, -4), A);
+  shoal::SerialAddRadial::invoke(-5, A);
   return A(0, 0) == 5 && A(1, 1) == -6 && shoal::SerialLUNoPivot::invoke(A) == 0 && A(1, 0) == 0.2;
 }());
 
@@ -65,6 +57,24 @@ static_assert([] {
   FixedVector<double, 0> b{};
   return shoal::SerialSolve::invoke(A, b) == 0;
 }());
+
+// Kokkos 4.5's complex is not a literal type.
+#if KOKKOS_VERSION >= 50000
+using Complex = Kokkos::complex<double>;
+
+static_assert([] {
+  FixedMatrix<Complex, 2, 2> A{Complex(4), Complex(0, 2), Complex(), Complex(5)};
+  FixedVector<Complex, 2> b{Complex(2), Complex(0, 3)};
+  return shoal::SerialSolveSPD::invoke(A, b, shoal::upper) == 0 && b(0) == Complex(1) &&
+         b(1) == Complex(0, 1);
+}());
+
+static_assert([] {
+  FixedMatrix<double, 1, 1> A{-1};
+  shoal::SerialAddRadial::invoke(Complex(3, -4), A);
+  return A(0, 0) == -6;
+}());
+#endif
 
 static_assert(shoal::detail::abs(-2.5) == 2.5 && shoal::detail::sqrt(6.25F) == 2.5F);
 

@@ -183,7 +183,9 @@ struct Kernel {
     const int per_team = launch.level == Level::team_of_lanes ? launch.lanes : threads;
     Kokkos::TeamPolicy<Exec> policy((info.count + per_team - 1) / per_team, launch.team_size,
                                     launch.lanes);
-    scratch_level = threads * all.bytes() > 24000 ? 1 : 0;
+    // Kokkos sizes thread scratch for whole warps.
+    const int spare_threads = launch.level == Level::vector ? 32 / launch.lanes - 1 : 0;
+    scratch_level = (threads + spare_threads) * all.bytes() > 24000 ? 1 : 0;
     const int bytes = launch.in_scratch ? (all.bytes() + 15) / 16 * 16 : 0;
     if (launch.level == Level::vector)
       policy.set_scratch_size(scratch_level, Kokkos::PerThread(bytes));

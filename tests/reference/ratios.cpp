@@ -35,7 +35,7 @@ Real lu_ratio(Precision precision, const Dense& A, const Dense& factors, const D
   Dense product = L * triangle_of(block(factors, 0, 0, steps, A.cols), Triangle::upper);
   for (int k = std::min(steps, pivots.rows) - 1; k >= 0; --k) {
     const Real p = pivots(k).real();
-    if (!(k <= p && p < A.rows)) return nan;
+    if (p < k || p >= A.rows) return nan;
     swap_rows(product, k, static_cast<int>(p));
   }
   return relative(norm(product - A), A.cols * norm(A), precision);

@@ -1,7 +1,7 @@
 // The driver that turns a step-by-step algorithm into a blocked one.
 //
 // A step updates only what lies within its panel. The rest of the matrix gets all of the panel's
-// updates in one pass.
+// updates in one pass and in their order, so blocking does not change the rounding.
 #pragma once
 
 #include <climits>
@@ -43,7 +43,7 @@ SHOAL_INLINE constexpr void sweep(Range<Capacity> steps, const Step& step,
     constexpr bool forward = Way == Direction::forward;
     while (steps.size() > 0) {
       const bool is_last = steps.size() <= Executor::template last_panel_width<T>;
-      const Consecutive<width> next{forward ? steps.begin : steps.end - width};
+      const Consecutive<width, Way> next{forward ? steps.begin : steps.end - width};
       const Range<> now = is_last ? steps : next.steps();
       const Panel panel{is_last ? Range<>{0, INT_MAX} : now, now.begin};
       for_each<Way>(now, [&](int k) { step(k, panel); });

@@ -41,6 +41,7 @@ template <class Executor, class Matrix, class Index>
 SHOAL_INLINE constexpr void poison_if_failed(const Executor& exec, const Matrix& X,
                                              const Index& status) {
   const auto failed = Index(0) < status;
+  exec.sync();
   if (any(failed)) {
     exec.for_own_rows(X.rows(), [&](int i) {
       for_each(X.cols(), [&](int j) {

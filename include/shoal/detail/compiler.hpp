@@ -15,7 +15,7 @@
 // An algorithm is a stack of small functions and lambdas, and its operands stay in registers only
 // if all of them are inlined. GCC does that below a flattened function, but stops at a lambda
 // inside an always_inline one.
-#if defined(SHOAL_GPU_PASS)
+#if defined(__NVCC__) && defined(SHOAL_GPU_PASS)
 #define SHOAL_INLINE KOKKOS_FORCEINLINE_FUNCTION
 #define SHOAL_FLATTEN
 #elif defined(__clang__)

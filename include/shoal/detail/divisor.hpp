@@ -42,7 +42,7 @@ SHOAL_INLINE constexpr T reciprocal(const T& x) {
     scale = select(size > Real(power_of_two<Scalar, 3 * eighth>),
                    Real(power_of_two<Scalar, -5 * eighth>), scale);
     const T z = scaled(x, scale);
-    const Real inverse_square = reciprocal(z.real() * z.real() + z.imag() * z.imag());
+    const Real inverse_square = reciprocal(multiply_add(z.real(), z.real(), z.imag() * z.imag()));
     return scaled(scaled(conjugate(z), inverse_square), scale);
   } else {
 #if defined(__CUDA_ARCH__)

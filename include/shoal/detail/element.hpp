@@ -99,24 +99,34 @@ SHOAL_INLINE constexpr T scaled(const T& x, const RealOf<T>& factor) {
   else return x * factor;
 }
 
+// a b + c. On a GPU it is always fused, so that every mapping rounds alike.
+template <class Real>
+SHOAL_INLINE constexpr Real multiply_add(const Real& a, const Real& b, const Real& c) {
+  if constexpr (compiling_for_gpu) {
+    if (!in_constant_expression()) return Kokkos::fma(a, b, c);
+  }
+  return a * b + c;
+}
+
 // Complex products are spelled out: Kokkos's operators are not constexpr and take no packs.
 template <class T>
 SHOAL_INLINE constexpr T product(const T& a, const T& b) {
   if constexpr (Complex<T>) {
-    return T(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
+    return T(multiply_add(-a.imag(), b.imag(), a.real() * b.real()),
+             multiply_add(a.imag(), b.real(), a.real() * b.imag()));
   } else {
     return a * b;
   }
 }
 
-// c - a b, in an order that contracts to fused multiply-adds.
+// c - a b
 template <class T>
 SHOAL_INLINE constexpr T minus_product(const T& c, const T& a, const T& b) {
   if constexpr (Complex<T>) {
-    return T(c.real() - a.real() * b.real() + a.imag() * b.imag(),
-             c.imag() - a.real() * b.imag() - a.imag() * b.real());
+    return T(multiply_add(a.imag(), b.imag(), multiply_add(-a.real(), b.real(), c.real())),
+             multiply_add(-a.imag(), b.real(), multiply_add(-a.real(), b.imag(), c.imag())));
   } else {
-    return c - a * b;
+    return multiply_add(-a, b, c);
   }
 }
 

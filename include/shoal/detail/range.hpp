@@ -26,13 +26,20 @@ struct Range {
   SHOAL_INLINE constexpr Range only(int k) const { return {k, k + 1}; }
 };
 
+enum class Direction { forward, backward };
+
 // A fixed number of indices from a run-time start.
-template <int Count>
+template <int Count, Direction Way = Direction::forward>
 struct Consecutive {
+  static constexpr int count = Count;
+
   int begin;
 
   SHOAL_INLINE constexpr int end() const { return begin + Count; }
   SHOAL_INLINE constexpr Range<> steps() const { return {begin, end()}; }
+  SHOAL_INLINE constexpr int operator[](int turn) const {
+    return Way == Direction::forward ? begin + turn : end() - 1 - turn;
+  }
 };
 
 using One = Consecutive<1>;
@@ -51,17 +58,15 @@ SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
 
 template <int Count, class Body>
 SHOAL_INLINE constexpr void repeat(const Body& body) {
-#if defined(SHOAL_GPU_PASS)
+#if defined(__NVCC__) && defined(SHOAL_GPU_PASS)
   for_each(Range<Count>{0, Count}, body);
 #else
-  // GCC unrolls loops only after it has decided which arrays stay in memory.
+  // GCC and Clang unroll loops only after they have decided which arrays stay in memory.
   [&]<int... I>(std::integer_sequence<int, I...>) {
     (body(I), ...);
   }(std::make_integer_sequence<int, Count>{});
 #endif
 }
-
-enum class Direction { forward, backward };
 
 template <Direction Way, int Capacity, class Body>
 SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {

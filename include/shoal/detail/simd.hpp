@@ -10,18 +10,23 @@
 // functions of files that were compiled with different flags.
 #if defined(__AVX512F__)
 #define SHOAL_SIMD_ABI simd_64
-#define SHOAL_SIMD_BYTES 64
 #elif defined(__AVX__)
 #define SHOAL_SIMD_ABI simd_32
-#define SHOAL_SIMD_BYTES 32
 #else
 #define SHOAL_SIMD_ABI simd_16
-#define SHOAL_SIMD_BYTES 16
 #endif
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
-inline constexpr int simd_bytes = SHOAL_SIMD_BYTES;
-}
+
+#if defined(__AVX512F__)
+inline constexpr int simd_bytes = 64;
+#elif defined(__AVX__)
+inline constexpr int simd_bytes = 32;
+#else
+inline constexpr int simd_bytes = 16;
+#endif
+
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI
 
 // nvcc's device pass rejects vector types.
 #if !defined(SHOAL_GPU_PASS)

@@ -81,8 +81,12 @@ SHOAL_DEVICE T from_partner(T value, int distance, LaneMask = all_lanes) {
 
 SHOAL_DEVICE bool any_lane(bool condition, LaneMask) { return __any(condition) != 0; }
 
-SHOAL_DEVICE bool is_thread_private(const void* address) {
+SHOAL_DEVICE bool is_thread_private([[maybe_unused]] const void* address) {
+#if defined(SHOAL_GPU_PASS)
   return __builtin_amdgcn_is_private(address);
+#else
+  return false;
+#endif
 }
 
 template <class T>

@@ -105,9 +105,9 @@ struct InMemory {
 
   // C(i, j) -= the sum of X(i, k) Y(k, j) over the given k
   template <Part Where = Part::all, class Matrix, class Rows, class Cols, class Left, class Right,
-            int Depth>
+            class Inner>
   SHOAL_INLINE constexpr void subtract_product(const Matrix& C, Rows rows, Cols cols, const Left& X,
-                                               const Right& Y, Consecutive<Depth> k) const {
+                                               const Right& Y, Inner k) const {
     if constexpr (Cols::capacity != 0) {
       detail::subtract_product<Where>(workers, C, rows, cols, X, Y, k);
       sync();

@@ -16,21 +16,20 @@ struct ProductTile {
 template <class Workers, class T>
 inline constexpr ProductTile product_tile = [] {
   constexpr int parts = Complex<T> ? 2 : 1;
-  if constexpr (requires { Workers::panel_width; }) {
+  constexpr int spare_registers = simd_bytes == 64 ? 16 : 8;
+  if constexpr (!compiling_for_gpu) {
+    constexpr int depth = has_simd_runs<T> && spare_registers == 16 ? 8 : 4;
+    return ProductTile{depth, spare_registers / depth / parts};
+  } else if constexpr (requires { Workers::panel_width; }) {
     return ProductTile{Workers::panel_width, 2 / parts};
-  } else if constexpr (compiling_for_gpu) {
-    return ProductTile{4, (std::same_as<Workers, OneThread> ? 4 : 2) / parts};
   } else {
-    constexpr int registers = simd_bytes == 64 ? 16 : 8;
-    constexpr int depth = has_simd_runs<T> && registers == 16 ? 8 : 4;
-    return ProductTile{depth, registers / depth / parts};
+    return ProductTile{4, (std::same_as<Workers, OneThread> ? 4 : 2) / parts};
   }
 }();
 
-template <Part Where, class Run, class Workers, class Matrix, class Left, class Right, int Depth>
+template <Part Where, class Run, class Workers, class Matrix, class Left, class Right, class Inner>
 SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, Range<> rows,
-                                                    Range<> cols, Left X, Right Y,
-                                                    Consecutive<Depth> k) {
+                                                    Range<> cols, Left X, Right Y, Inner k) {
   using T = typename Matrix::Element;
   constexpr int width = product_tile<Workers, T>.width;
   const int runs = (cols.size() + width - 1) / width;
@@ -49,9 +48,9 @@ SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, R
       });
     };
 
-    typename Run::Factor y[Depth][width]{};
+    typename Run::Factor y[Inner::count][width]{};
     for_runs_in(cols, [&](int w, int j) {
-      repeat<Depth>([&](int d) { y[d][w] = Run::factor(Y, k.begin + d, j, cols); });
+      repeat<Inner::count>([&](int d) { y[d][w] = Run::factor(Y, k[d], j, cols); });
     });
 
     const Range<> rows_met = is_lower(Where)      ? rows.from(max(rows.begin, strip.begin))
@@ -60,13 +59,13 @@ SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, R
     down.share(rows_met, [&](int i) {
       const Range<> valid = columns_in_part(Where, i, cols);
       const auto update = [&](Range<> columns) {
-        T x[Depth];
+        T x[Inner::count];
         typename Run::Values c[width]{};
-        repeat<Depth>([&](int d) { x[d] = X(i, k.begin + d); });
+        repeat<Inner::count>([&](int d) { x[d] = X(i, k[d]); });
         // All loads come before the stores, which the compiler could not move them past.
         for_runs_in(columns, [&](int w, int j) { c[w] = Run::load(C, i, j, columns); });
         for_runs_in(columns, [&](int w, int j) {
-          repeat<Depth>([&](int d) { c[w] = Run::subtract(c[w], x[d], y[d][w]); });
+          repeat<Inner::count>([&](int d) { c[w] = Run::subtract(c[w], x[d], y[d][w]); });
           Run::store(C, i, j, columns, c[w]);
         });
       };
@@ -79,27 +78,25 @@ SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, R
 
 // For vectors, for matrices in registers, and for rows too short to repay strips.
 template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
-          int Depth>
+          class Inner>
 SHOAL_INLINE constexpr void subtract_by_columns(const Workers& workers, const Matrix& C, Rows rows,
-                                                Cols cols, const Left& X, const Right& Y,
-                                                Consecutive<Depth> k) {
+                                                Cols cols, const Left& X, const Right& Y, Inner k) {
   using T = typename Matrix::Element;
   for_each(cols, [&](int j) {
-    T y[Depth];
-    repeat<Depth>([&](int d) { y[d] = Y(k.begin + d, j); });
+    T y[Inner::count];
+    repeat<Inner::count>([&](int d) { y[d] = Y(k[d], j); });
     workers.share(columns_in_part(transposed_part(Where), j, rows), [&](int i) {
       T c = C(i, j);
-      repeat<Depth>([&](int d) { c = minus_product(c, T(X(i, k.begin + d)), y[d]); });
+      repeat<Inner::count>([&](int d) { c = minus_product(c, T(X(i, k[d])), y[d]); });
       C(i, j) = c;
     });
   });
 }
 
 template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
-          int Depth>
+          class Inner>
 SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matrix& C, Rows rows,
-                                             Cols cols, const Left& X, const Right& Y,
-                                             Consecutive<Depth> k) {
+                                             Cols cols, const Left& X, const Right& Y, Inner k) {
   using T = typename Matrix::Element;
   if constexpr (Cols::capacity != unbounded) {
     subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k);
@@ -115,14 +112,15 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
     };
 
     if constexpr (has_simd_runs<T>) {
-      if (!in_constant_expression() && (Depth > 1 || max(rows.size(), cols.size()) >= 16)) {
+      if (!in_constant_expression() && (Inner::count > 1 || max(rows.size(), cols.size()) >= 16)) {
         if (C.col_stride == 1) return by_rows(SimdRun<T>{});
         if (C.row_stride == 1) return by_columns(SimdRun<T>{});
       }
     } else if constexpr (compiling_for_gpu && !std::same_as<Workers, OneThread>) {
-      if (!C.is_row_major()) return by_columns(ElementRun<T>{});
+      if (!C.is_row_major()) return by_columns(ElementRun<T, true>{});
     }
-    if constexpr (Depth == 1 && !compiling_for_gpu && std::derived_from<Workers, OneThread>) {
+    if constexpr (Inner::count == 1 && !compiling_for_gpu &&
+                  std::derived_from<Workers, OneThread>) {
       if (C.is_row_major() && (Where != Part::all || cols.size() > 3)) {
         subtract_by_columns<transposed_part(Where)>(workers, transpose(C), cols, rows, transpose(Y),
                                                     transpose(X), k);

@@ -7,7 +7,8 @@
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
-template <class T>
+// The factors of a transposed product go back in their order, on which complex rounding depends.
+template <class T, bool Transposed = false>
 struct ElementRun {
   static constexpr int length = 1;
   using Values = T;
@@ -27,7 +28,7 @@ struct ElementRun {
     return Y(i, j);
   }
   SHOAL_INLINE static constexpr T subtract(const T& c, const T& x, const T& y) {
-    return minus_product(c, x, y);
+    return Transposed ? minus_product(c, y, x) : minus_product(c, x, y);
   }
 };
 

@@ -6,6 +6,15 @@
 namespace shoal {
 namespace detail {
 
+// One lane for each row lets the matrix live in registers.
+constexpr int lanes_for_order(int n) {
+  int lanes = 1;
+  while (lanes < 32 && lanes < n) lanes *= 2;
+  return lanes;
+}
+
+constexpr int team_threads_for_order(int n) { return n <= 32 ? 32 : n <= 64 ? 128 : 256; }
+
 // A CPU thread is best left alone with a small matrix.
 template <class Exec>
 Kokkos::TeamPolicy<Exec> policy_for(const Exec& exec, Size count, int matrices_per_team,

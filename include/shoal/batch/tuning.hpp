@@ -51,13 +51,4 @@ inline constexpr int block_shared_bytes = 46 * 1024;
 template <class T>
 inline constexpr int register_columns = Complex<T> ? 4 : 8;
 
-// GPU: the vector length and team size for a matrix of order n that stays in memory.
-constexpr int lanes_for_order(Size n) {
-  int lanes = 1;
-  while (lanes < 32 && lanes < n) lanes *= 2;
-  return lanes;
-}
-
-constexpr int team_threads_for_order(Size n) { return n <= 32 ? 32 : n <= 64 ? 128 : 256; }
-
 }  // namespace shoal::detail

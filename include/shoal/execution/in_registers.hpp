@@ -48,7 +48,8 @@ class InRegisters {
     // An entry left undefined would hold on to a register of its own from the kernel's start.
     RegisterRows<Home, Slots> A{home, {}};
     for_own_entries<Where>(home, [&](HeldRow i, int j) { A(i, j) = home(i, j); });
-    return A;
+    // A copy: Clang puts a returned variable in scratch memory on AMD GPUs if a lambda captures it.
+    return decltype(A)(A);
   }
 
   template <Part Where, class Matrix>
@@ -133,7 +134,7 @@ class InRegisters {
   SHOAL_DEVICE auto tabulate(Rows rows, const Function& function) const {
     Kokkos::Array<decltype(function(0)), Slots> table{};
     for_own_rows(rows, [&](HeldRow i) { table[i.slot] = function(i); });
-    return table;
+    return decltype(table)(table);
   }
 
   template <class Matrix, class Table>

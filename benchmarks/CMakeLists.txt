@@ -25,6 +25,9 @@ if(Kokkos_ENABLE_CUDA)
 elseif(NOT Kokkos_ENABLE_HIP)
   shoal_find_or_unpack(Eigen3 unstable libeigen3-dev)
   add_contenders(peer_eigen Eigen3::Eigen)
+  # GCC 12 reports its own AVX-512 header when Eigen calls it.
+  set_source_files_properties(peer_eigen.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 find_package(KokkosKernels 4.7 QUIET)

@@ -69,11 +69,15 @@ function(_shoal_relocate_kokkos prefix)
       file(WRITE "${lib}/libkokkos${library}.a" "!<arch>\n")
     endif()
   endforeach()
+  # Beside Kokkos, this would make CMake warn that it hides the compiler's own.
+  file(GLOB openmp "${lib}/libgomp.so*")
+  file(COPY ${openmp} DESTINATION "${lib}/openmp")
+  file(REMOVE ${openmp})
   file(READ "${lib}/cmake/Kokkos/KokkosTargets.cmake" targets)
   string(REPLACE "\"/usr/include" "\"${prefix}/include" targets "${targets}")
   file(WRITE "${lib}/cmake/Kokkos/KokkosTargets.cmake" "${targets}
 set_property(TARGET Kokkos::kokkoscore APPEND PROPERTY INTERFACE_LINK_OPTIONS
-  \"LINKER:--allow-shlib-undefined,--dynamic-linker=${loader},--disable-new-dtags,-rpath,${lib}\")\n")
+  \"LINKER:--allow-shlib-undefined,--dynamic-linker=${loader},--disable-new-dtags,-rpath,${lib}:${lib}/openmp\")\n")
 endfunction()
 
 # For a library that only the tests or the benchmarks use.

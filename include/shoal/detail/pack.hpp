@@ -13,6 +13,14 @@ template <class T>
 struct Mask {
   simd::Bits<T> lanes;
 
+  SHOAL_INLINE static Mask of(simd::Bits<T> comparison) {
+#if defined(__SSE2__) && !defined(__AVX__) && !defined(__clang__)
+    // GCC 12 folds mask logic into selections that SSE2 lacks, and then crashes on them.
+    asm("" : "+x"(comparison));
+#endif
+    return {comparison};
+  }
+
   friend SHOAL_INLINE Mask operator!(Mask a) { return {~a.lanes}; }
   friend SHOAL_INLINE Mask operator&&(Mask a, Mask b) { return {a.lanes & b.lanes}; }
   friend SHOAL_INLINE Mask operator||(Mask a, Mask b) { return {a.lanes | b.lanes}; }
@@ -38,9 +46,9 @@ struct Pack {
   friend SHOAL_INLINE Pack operator*(Pack a, Pack b) { return Pack(a.lanes * b.lanes); }
   friend SHOAL_INLINE Pack operator/(Pack a, Pack b) { return Pack(a.lanes / b.lanes); }
 
-  friend SHOAL_INLINE Mask<T> operator==(Pack a, Pack b) { return {a.lanes == b.lanes}; }
-  friend SHOAL_INLINE Mask<T> operator<(Pack a, Pack b) { return {a.lanes < b.lanes}; }
-  friend SHOAL_INLINE Mask<T> operator<=(Pack a, Pack b) { return {a.lanes <= b.lanes}; }
+  friend SHOAL_INLINE Mask<T> operator==(Pack a, Pack b) { return Mask<T>::of(a.lanes == b.lanes); }
+  friend SHOAL_INLINE Mask<T> operator<(Pack a, Pack b) { return Mask<T>::of(a.lanes < b.lanes); }
+  friend SHOAL_INLINE Mask<T> operator<=(Pack a, Pack b) { return Mask<T>::of(a.lanes <= b.lanes); }
   friend SHOAL_INLINE Mask<T> operator>(Pack a, Pack b) { return b < a; }
 
   friend SHOAL_INLINE Pack select(Mask<T> mask, Pack if_true, Pack if_false) {

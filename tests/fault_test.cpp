@@ -84,6 +84,14 @@ TEST_P(Fault, SingularFactorsAreCompleteAndFinite) {
   check(Routine::solve, {{A, 2}});
 }
 
+TEST_P(Fault, ZeroPivotWithoutPivotingLeavesItsColumn) {
+  at_every_level({Routine::lu_no_pivot}, precision, {.A = {{{0, 1}, {3, 5}}}},
+                 [](const Batch& result) {
+                   EXPECT_EQ(result.status[0], 1);
+                   EXPECT_TRUE(same(result.A[0], {{0, 1}, {3, 2}}));
+                 });
+}
+
 TEST_P(Fault, NonFiniteEntryIsReportedAtItsColumn) {
   for (const int n : {3, 5, 11, 30, 40, 66}) {
     std::vector<TestMatrix> matrices;

@@ -26,12 +26,14 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     auto U = exec.share_row(a, k, cols.from(k));
     auto Y = exec.share_row(b, k, B.cols());
 
+    // Scaling both sides of the division gives an extreme pivot a usable reciprocal.
     T pivot = U(k, k);
     if (any(!is_ordinary(pivot))) [[unlikely]] {
       status.record(k, is_usable_pivot(pivot));
+      pivot = select(is_zero(pivot), T(RealOf<T>(1)), pivot);
       const auto scale = ordinary_scale(pivot);
       exec.for_own_rows(rows.after(k), [&](auto i) { a(i, k) = scaled(a(i, k), scale); });
-      pivot = select(is_zero(pivot), T(RealOf<T>(1)), scaled(pivot, scale));
+      pivot = scaled(pivot, scale);
     }
     const T inverse = reciprocal(pivot);
 
@@ -42,6 +44,7 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
 
   const auto finish_panel = [&](auto panel) {
     const auto right = cols.from(panel.end());
+    // Complete the panel's rows of U, then update everything below them at once.
     for_each(panel.steps(),
              [&](int k) { exec.subtract_product(A, panel.steps().after(k), right, A, A, One{k}); });
     exec.subtract_product(A, rows.from(panel.end()), right, A, A, panel);

@@ -21,7 +21,8 @@ class Prefetcher {
     if (next.first_column > 0 || operand.step < entries || operand.step > 2 * entries) return;
     next_ = reinterpret_cast<const char*>(next.slice(operand).data);
     end_ = next_ + min<Size>(next.matrices * operand.step * sizeof(*operand.ref.data), 1 << 18);
-    portion_ = rows * 2 * line / 4;
+    // A group has up to a line for each entry, and each step syncs at least twice.
+    portion_ = rows * line / 2;
   }
 
   void fetch(Size bytes) {

@@ -42,6 +42,7 @@
 #define SHOAL_UNROLL _Pragma("GCC unroll 64")
 #endif
 
+// For short loops, in which a GPU compiler's own unrolling costs more than it saves.
 #if defined(SHOAL_GPU_PASS)
 #define SHOAL_NO_UNROLL _Pragma("unroll 1")
 #else

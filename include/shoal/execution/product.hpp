@@ -93,6 +93,7 @@ SHOAL_INLINE constexpr void subtract_by_columns(const Workers& workers, const Ma
   });
 }
 
+// Picks the loop order and the kind of run that suit C's layout and size.
 template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
           class Inner>
 SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matrix& C, Rows rows,
@@ -112,6 +113,7 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
     };
 
     if constexpr (has_simd_runs<T>) {
+      // In a small matrix the next step's loads would stall on the masked stores.
       if (!in_constant_expression() && (Inner::count > 1 || max(rows.size(), cols.size()) >= 16)) {
         if (C.col_stride == 1) return by_rows(SimdRun<T>{});
         if (C.row_stride == 1) return by_columns(SimdRun<T>{});

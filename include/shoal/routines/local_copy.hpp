@@ -24,11 +24,14 @@ concept FitsLocally = is_small_and_static<decltype(Ref::row_extent), typename Re
 
 template <class Role, class Ref, int Rows, int Cols>
 class LocalCopy {
+  // GCC moves unpadded rows with stores that straddle them, and the loads that follow stall.
+  static constexpr int pitch = compiling_for_gpu || Cols < 3 ? Cols : (Cols + 3) / 4 * 4;
+
  public:
   struct Storage {
     // Nothing reads an entry that has not been written, so none is cleared.
     SHOAL_INLINE constexpr Storage() {}  // NOLINT(*-equals-default)
-    typename Ref::Element entries[Rows * Cols];
+    typename Ref::Element entries[Rows * pitch];
   };
 
   // The copy starts at row `first`, and for A at that column too.
@@ -36,7 +39,7 @@ class LocalCopy {
 
   SHOAL_INLINE constexpr auto ref(Storage& storage) const {
     return matrix_ref(storage.entries, Range<Rows>{first_, Rows}, Range<Cols>{first_column(), Cols},
-                      Fixed<Cols>{}, Fixed<1>{});
+                      Fixed<pitch>{}, Fixed<1>{});
   }
 
   SHOAL_INLINE constexpr void load(Storage& storage) const {

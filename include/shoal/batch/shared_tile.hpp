@@ -1,7 +1,6 @@
 #pragma once
 
 #include <shoal/batch/block_copy.hpp>
-#include <shoal/batch/tuning.hpp>
 #include <shoal/detail/warp.hpp>
 
 #if defined(SHOAL_HAS_GPU)
@@ -15,7 +14,7 @@ class SharedTile {
   static constexpr int rows = Shape::capacity;
   static constexpr bool is_matrix = Op::kind == Kind::matrix;
   static constexpr int cols =
-      is_matrix ? rows : (Op::is_vector ? 1 : min(rows, register_columns<T>));
+      is_matrix ? rows : (Op::is_vector ? 1 : Shape::template slice_width<T>);
 
   // Lanes exchange rows, or Cholesky's columns, 16 bytes at a time. An odd number of access units
   // between lines and between matrices spreads them over the banks.

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <shoal/batch/shared_tile.hpp>
+#include <shoal/batch/tuning.hpp>
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/in_registers.hpp>
 
@@ -22,6 +23,10 @@ struct BlockShape {
   static constexpr int lanes = in_registers ? Lanes : Threads;
   static constexpr int threads = Threads;
   static constexpr int matrices = threads / lanes;
+
+  // How many right-hand sides a block takes at a time.
+  template <class T>
+  static constexpr int slice_width = min(Capacity, register_columns<T>);
 
   using Halved = BlockShape<LeastOrder, Capacity, Lanes, Threads / 2>;
 };
@@ -86,7 +91,7 @@ void launch_shape(const char* label, const Exec& exec, const Work<Job, Info, Ops
     launch_shape<typename Shape::Halved>(label, exec, work);
   } else {
     using Whole = Work<Job, Info, Ops...>;
-    constexpr int columns = min(Shape::capacity, register_columns<typename Whole::Element>);
+    constexpr int columns = Shape::template slice_width<typename Whole::Element>;
     const TiledKernel<Shape, Whole, SharedTile<Shape, Ops>...> kernel{
         work.cut(Shape::matrices, columns), Tuple<SharedTile<Shape, Ops>...>(work.operands)};
     launch_blocks<Shape::threads>(label, exec, kernel);

@@ -54,7 +54,7 @@ struct SolveTriangular {
     constexpr bool b_is_matrix =
         ArrayTraits<std::remove_const_t<RightHandSides>>::rank == Binder::batch_rank + 2;
     return make_task(SolveTriangularJob<triangle, conjugates>{}, transpose_operand<transposes>(a),
-                     transpose_operand < on_right && b_is_matrix > (b));
+                     transpose_operand<(on_right && b_is_matrix)>(b));
   }
 };
 

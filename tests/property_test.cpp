@@ -35,7 +35,7 @@ TEST_P(Property, RandomShapesAndStrides) {
     std::array<Placement, 3> placement{};
     for (auto& p : placement) p = static_cast<Placement>(generate.integer(0, placements - 1));
 
-    if (std::ranges::count(solves, variant.routine) > 0) {
+    if (is_solve(variant.routine)) {
       const Systems systems(variant, precision, generate, matrices, generate.integer(0, 20));
       systems.check(run(variant, precision, launch, systems.input(), placement));
     } else {

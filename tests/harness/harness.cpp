@@ -125,11 +125,8 @@ Batch run(const Variant& variant, Precision precision, const Launch& launch, Bat
   if (call == nullptr) throw std::logic_error("this variant is not in variants.hpp");
   call(launch, images);
 
-  const bool takes_factors = variant.routine == Routine::solve_lu ||
-                             variant.routine == Routine::solve_cholesky ||
-                             variant.routine == Routine::solve_triangular;
-  read_back(images.A, batch.A, takes_factors, "A");
-  read_back(images.piv, batch.piv, takes_factors, "piv");
+  read_back(images.A, batch.A, takes_factors(variant.routine), "A");
+  read_back(images.piv, batch.piv, takes_factors(variant.routine), "piv");
   read_back(images.B, batch.B, false, "B");
   read_back(images.info, info, false, "info");
   EXPECT_EQ(images.disagreements.memory[0].real(), 0);

@@ -108,9 +108,6 @@ KOKKOS_FUNCTION void copy(const Member& member, bool per_thread, const Array<U>&
 template <int Index>
 struct Kernel {
   static constexpr Routine routine = variants[Index].routine;
-  static constexpr bool takes_factors = routine == Routine::solve_lu ||
-                                        routine == Routine::solve_cholesky ||
-                                        routine == Routine::solve_triangular;
   static constexpr int m = std::max(variants[Index].rows, 1);
   static constexpr int n = std::max(variants[Index].cols, 1);
   using Matrix = std::conditional_t<variants[Index].rows == 0, T**, T[m][n]>;
@@ -197,7 +194,7 @@ struct Kernel {
     const auto call_with = [&](const auto& A, const auto& piv, const auto& shift) {
       Calls<Index>::on_batch(A, piv, all.B.all<Solution*>(), info.all<int*>(), shift);
     };
-    if constexpr (takes_factors) {
+    if constexpr (takes_factors(routine)) {
       if (shared_factors) return call_with(all.A.one<Matrix>(), all.piv.one<int*>(), tiny);
     }
     if constexpr (routine == Routine::add_radial) {

@@ -133,7 +133,7 @@ void check_factors(const Variant& variant, Precision precision, const Batch& inp
 
 void check_every_level(const Variant& variant, Precision precision, Generator& generate,
                        const std::vector<TestMatrix>& matrices, int columns) {
-  if (std::ranges::count(solves, variant.routine) > 0) {
+  if (is_solve(variant.routine)) {
     const Systems systems(variant, precision, generate, matrices, columns);
     at_every_level(variant, precision, systems.input(),
                    [&](const Batch& result) { systems.check(result); });

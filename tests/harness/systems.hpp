@@ -5,9 +5,6 @@
 
 namespace harness {
 
-inline constexpr std::array solves = {Routine::solve_lu, Routine::solve, Routine::solve_cholesky,
-                                      Routine::solve_spd, Routine::solve_triangular};
-
 // The entries that a variant may not read are NaN in even matrices, and `guard` in odd ones.
 Dense with_unread_entries(const Variant& variant, Precision precision, const Dense& A,
                           std::size_t position);

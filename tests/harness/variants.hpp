@@ -21,6 +21,16 @@ enum class Routine {
   solve_triangular
 };
 
+// Whether A and piv are inputs only.
+constexpr bool takes_factors(Routine routine) {
+  return routine == Routine::solve_lu || routine == Routine::solve_cholesky ||
+         routine == Routine::solve_triangular;
+}
+
+constexpr bool is_solve(Routine routine) {
+  return takes_factors(routine) || routine == Routine::solve || routine == Routine::solve_spd;
+}
+
 struct Variant {
   Routine routine;
   bool vector = false;  // B has one rank less

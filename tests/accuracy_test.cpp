@@ -51,6 +51,38 @@ TEST_P(Accuracy, Cholesky) {
   for (const int n : orders) check(Routine::cholesky, n, n);
 }
 
+// On a GPU these take several tiles, and the tallest fit none. One of each three matrices fails
+// in the middle.
+TEST_P(Accuracy, LargeMatrices) {
+  const auto check_batch_call = [&](const Variant& variant, int rows, int cols, int columns = 1) {
+    std::vector<reference::TestMatrix> matrices;
+    const bool is_general = variant.routine == Routine::lu || variant.routine == Routine::solve;
+    for (const bool fails : {false, true, false}) {
+      matrices.push_back(is_general ? generate.general(fails ? 7 : 4, rows, cols)
+                                    : generate.positive_definite(fails ? 5 : 2, rows));
+    }
+    for (const Placement place : {Placement::right, Placement::left}) {
+      const auto call = [&](const Batch& input) {
+        return run(variant, precision, {Level::batch}, input, {place, place, place});
+      };
+      if (is_solve(variant.routine)) {
+        const Systems systems(variant, precision, generate, matrices, columns);
+        systems.check(call(systems.input()));
+      } else {
+        const Batch input = factor_input(variant, precision, matrices);
+        check_factors(variant, precision, input, matrices, call(input));
+      }
+    }
+  };
+  check_batch_call({Routine::lu}, 150, 150);
+  check_batch_call({Routine::lu}, 260, 70);
+  check_batch_call({Routine::lu}, 70, 260);
+  check_batch_call({Routine::lu}, 515, 30);
+  check_batch_call({Routine::cholesky}, 170, 170);
+  check_batch_call({Routine::solve}, 131, 131, 19);
+  check_batch_call({.routine = Routine::solve_spd, .vector = true}, 131, 131);
+}
+
 TEST_P(Accuracy, OneMatrixServesABatch) {
   for (const Routine routine :
        {Routine::solve_lu, Routine::solve_cholesky, Routine::solve_triangular}) {

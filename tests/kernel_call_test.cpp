@@ -91,6 +91,28 @@ TEST(KernelCall, VectorPolicyCoversEveryMatrix) {
       MixedVectors{Kokkos::View<double**, Kokkos::LayoutRight>("memory", count, count * count)});
 }
 
+// The vectors of a warp have the same order, and layouts that differ.
+struct MixedLayouts {
+  Kokkos::View<double**, Kokkos::LayoutRight> memory;
+  Errors errors = {};
+
+  KOKKOS_FUNCTION void operator()(const Member& member) const {
+    constexpr int n = 11;
+    const int b = member.league_rank() * member.team_size() + member.team_rank();
+    if (b >= count) return;
+    const Unmanaged<double*> x(&memory(b, 0), n);
+    const Unmanaged<double**, Kokkos::LayoutStride> A(
+        &memory(b, n), Kokkos::LayoutStride(n, b % 2 == 0 ? n : 1, n, b % 2 == 0 ? 1 : n));
+    Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, n), [&](int i) { set_row(n, i, A, x); });
+    errors(b) = error_in(n, x, shoal::VectorSolve<Member>::invoke(member, A, x));
+  }
+};
+
+TEST(KernelCall, VectorsMayDifferInLayout) {
+  expect_solved(shoal::vector_policy(Exec{}, count, 11),
+                MixedLayouts{Kokkos::View<double**, Kokkos::LayoutRight>("memory", count, 132)});
+}
+
 // The lanes' stack arrays have equal addresses and are different matrices.
 struct LanesOnTheirStacks {
   Errors errors = {};

@@ -145,6 +145,7 @@ void at_every_level(const Variant& variant, Precision precision, const Batch& ba
   ASSERT_GT(threads, 1) << "a team of one hides every missing barrier: set OMP_NUM_THREADS";
   const std::vector<Launch> launches = {{Level::serial},
                                         {Level::vector, threads, 4},
+                                        {Level::vector, team_size_up_to(8), 8},
                                         {Level::vector, threads, 32, true},
                                         {Level::team, many, 1, true},
                                         {Level::team, threads, 4, true},

@@ -8,7 +8,7 @@
 namespace shoal::detail {
 
 // Factors A = L L^H in place, in the lower triangle. A step that fails leaves NaN on the diagonal,
-// so that no solve with that factor looks plausible.
+// so that no solve with that factor looks plausible. A may be just the first columns.
 template <class Executor, class Matrix>
 SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& A) {
   using T = typename Matrix::Element;
@@ -18,7 +18,7 @@ SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& 
   Status<T> status(rows.begin);
 
   const auto step = [&](int k, auto panel) {
-    const Real pivot = real_part(exec.share_row(a, k, rows.only(k))(k, k));
+    const Real pivot = real_part(exec.share_row(a, k, A.cols().only(k))(k, k));
     const auto is_positive = Real(0) < pivot && is_finite(pivot);
     status.record(k, is_positive);
     const Real root = sqrt(select(is_positive, pivot, Real(1)));
@@ -28,7 +28,7 @@ SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& 
     exec.transform_column(a, below, k, [&](const T& x) { return scaled(x, inverse); });
     auto L = exec.share_column(a, below, k);
     exec.assign(L(k, k), select(is_positive, root, nan_element<Real>()));
-    exec.template subtract_product<Part::lower>(a, below, panel.within(below), a,
+    exec.template subtract_product<Part::lower>(a, below, panel.within(A.cols().after(k)), a,
                                                 conjugate_transpose(L), One{k});
   };
 
@@ -37,7 +37,7 @@ SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& 
     exec.template subtract_product<Part::lower>(A, rest, rest, A, conjugate_transpose(A), panel);
   };
 
-  sweep<Direction::forward, Executor, T>(rows, step, finish_panel);
+  sweep<Direction::forward, Executor, T>(diagonal_indices(A), step, finish_panel);
   return status.code();
 }
 

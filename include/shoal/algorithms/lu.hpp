@@ -14,7 +14,7 @@ template <class Executor, class Matrix, class Pivoting, class Carried>
 SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivoting& ready_pivot,
                                       const Carried& B) {
   using T = typename Matrix::Element;
-  constexpr bool keeps_multipliers = decltype(B.cols())::capacity == 0;
+  constexpr bool keeps_multipliers = !has_columns<Carried>;
   auto rows = A.rows();
   auto cols = A.cols();
   auto a = exec.distribute(A);
@@ -51,14 +51,19 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
   };
 
   sweep<Direction::forward, Executor, T>(diagonal_indices(A), step, finish_panel);
-  if constexpr (keeps_multipliers) exec.template collect<Part::strictly_lower>(a);
+  if constexpr (keeps_multipliers) {
+    exec.template collect<Part::all, Part::strictly_lower>(a);
+  } else {
+    exec.template collect<Part::upper>(a);
+    exec.template collect<Part::all>(b);
+  }
   return status.code();
 }
 
 template <class Executor, class Matrix, class Pivoting>
 SHOAL_INLINE constexpr auto factor_lu(const Executor& exec, const Matrix& A,
                                       const Pivoting& pivoting) {
-  return eliminate(exec, A, pivoting, resized(A, A.row_extent, Fixed<0>{}));
+  return eliminate(exec, A, pivoting, no_columns(A));
 }
 
 }  // namespace shoal::detail

@@ -12,7 +12,14 @@ namespace shoal::detail {
 // taken along, there may be no need for a record.
 template <class... Pivots>
 struct PartialPivoting {
+  static constexpr bool exchanges_rows = true;
+
   Tuple<Pivots...> record;
+
+  template <class Other>
+  SHOAL_INLINE constexpr PartialPivoting<Other> recording_in(const Other& piv) const {
+    return {Tuple<Other>(piv)};
+  }
 
   template <class Executor, class Matrix, class Cols, class Carried>
   SHOAL_INLINE constexpr void operator()(Executor& exec, const Matrix& A, Cols cols,
@@ -33,7 +40,14 @@ SHOAL_INLINE constexpr PartialPivoting<Pivots...> partial_pivoting(const Pivots&
 // No exchanges: the diagonal entry is the pivot, moved away from zero by `shift`.
 template <class Scalar>
 struct NoPivoting {
+  static constexpr bool exchanges_rows = false;
+
   Scalar shift;
+
+  template <class Pivots>
+  SHOAL_INLINE constexpr NoPivoting recording_in(const Pivots&) const {
+    return *this;
+  }
 
   template <class Executor, class Matrix, class Cols, class Carried>
   SHOAL_INLINE constexpr void operator()(Executor& exec, const Matrix& A, Cols, const Carried&,
@@ -60,7 +74,7 @@ SHOAL_INLINE constexpr void replay_exchanges(Executor exec, const Pivots& piv, c
     }
     exec.exchange(k, Index(piv(k)) + Index(rows.begin), b, B.cols());
   });
-  exec.template collect<Part::all>(b);
+  exec.template collect<Part::all, Part::all>(b);
 }
 
 }  // namespace shoal::detail

@@ -17,6 +17,9 @@ class Status {
     code_ = select(!succeeded && code_ == Index(0), Index(step - first_step_ + 1), code_);
   }
 
+  // Takes in the code of a part of the work that began at the given step.
+  SHOAL_INLINE constexpr void include(int step, int code) { record(step + code - 1, code == 0); }
+
   SHOAL_INLINE constexpr Index code() const { return code_; }
 
  private:

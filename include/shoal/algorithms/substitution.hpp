@@ -32,6 +32,7 @@ SHOAL_INLINE constexpr void substitute(const Executor& exec, const Matrix& A,
 
   constexpr Direction way = forward ? Direction::forward : Direction::backward;
   sweep<way, Executor, typename Matrix::Element>(rows, step, finish_panel);
+  exec.template collect<Part::all>(b);
 }
 
 // The first diagonal entry by which substitution cannot divide.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <shoal/batch/work.hpp>
+#include <shoal/execution/copy_walk.hpp>
 #include <utility>
 
 namespace shoal::detail {
@@ -65,9 +66,8 @@ class BlockCopy {
     const int x_end = x_.limit(matrices, columns);
     const int y_end = y_.limit(matrices, columns);
     const int z_end = z_.limit(matrices, columns);
-    const Size global_step = opaque(layers_ * z_.global_stride * Size{sizeof(T)});
-    const int shared_step = opaque(layers_ * z_.shared_stride * int{sizeof(T)});
-    const int descent_step = layers_ * z_.descent();
+    const CopyWalk<T> walk(layers_ * z_.global_stride, layers_ * z_.shared_stride,
+                           layers_ * z_.descent());
 
     SHOAL_NO_UNROLL
     for (int position = thread - layer * plane_; position < plane_; position += Threads) {
@@ -77,29 +77,12 @@ class BlockCopy {
       Global* far =
           global + (x * x_.global_stride + y * y_.global_stride + layer * z_.global_stride);
       T* near = shared + (x * x_.shared_stride + y * y_.shared_stride + layer * z_.shared_stride);
-      int descent = x * x_.descent() + y * y_.descent() + layer * z_.descent();
-      const auto step = [&] {
-        if (in_part(Where, descent, 0)) visit(*far, *near);
-        far = bytes_after(far, global_step);
-        near = bytes_after(near, shared_step);
-        descent += descent_step;
-      };
-
-      int z = layer;
-      SHOAL_NO_UNROLL
-      for (; z + 3 * layers_ < z_end; z += 4 * layers_) repeat<4>([&](int) { step(); });
-      SHOAL_NO_UNROLL
-      for (; z < z_end; z += layers_) step();
+      const int depth = x * x_.descent() + y * y_.descent() + layer * z_.descent();
+      walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, visit);
     }
   }
 
  private:
-  template <class U, class Offset>
-  SHOAL_INLINE static U* bytes_after(U* address, Offset bytes) {
-    using Byte = std::conditional_t<std::is_const_v<U>, const char, char>;
-    return reinterpret_cast<U*>(reinterpret_cast<Byte*>(address) + bytes);
-  }
-
   CopyAxis x_, y_, z_;
   int plane_;
   int layers_;

@@ -1,8 +1,7 @@
-// The mappings for matrices that are too large to copy, or not worth copying.
+// The mappings for matrices that are too tall to copy, or not worth copying.
 #pragma once
 
-#include <shoal/batch/tuning.hpp>
-#include <shoal/batch/work.hpp>
+#include <shoal/batch/gpu_launch.hpp>
 #include <shoal/execution/in_memory.hpp>
 #include <stdexcept>
 #include <string>
@@ -13,11 +12,10 @@ template <class Work>
 struct InPlaceKernel {
   Work work;
 
-  KOKKOS_FUNCTION void operator()(Size index) const { run(OneThread{}, index); }
+  KOKKOS_FUNCTION void operator()(Size index) const { run(OneThread{}, work.item(index)); }
 
   template <class Workers>
-  SHOAL_FLATTEN SHOAL_INLINE void run(const Workers& workers, Size index) const {
-    const WorkItem item = work.item(index);
+  SHOAL_FLATTEN SHOAL_INLINE void run(const Workers& workers, const WorkItem& item) const {
     const int status = work.operands.apply([&](const auto&... operands) {
       return work.job(InMemory<Workers>{workers}, item.slice(operands)...);
     });
@@ -45,22 +43,20 @@ void launch_thread_per_matrix(const char* label, const Exec& exec, const Work& w
 
 #if defined(SHOAL_HAS_GPU)
 
-template <class Workers, class Work>
+template <class Work>
 struct BlockKernel : InPlaceKernel<Work> {
-  Size first_item = 0;
+  static constexpr int most_threads = 128;
+  static constexpr int least_blocks = 0;
 
-  template <class Member>
-  SHOAL_DEVICE void operator()(const Member& member) const {
-    this->run(Workers(member.team_rank()), first_item + member.league_rank());
+  // Deep panels, because each one is a pass over the matrix in global memory.
+  SHOAL_DEVICE void operator()(const WorkItem& item, int thread) const {
+    this->run(BlockWorkers<most_threads, 16>(thread), item);
   }
 };
 
-// Deep panels, because each one is a pass over the matrix in global memory.
 template <class Exec, class Work>
 void launch_block_per_matrix(const char* label, const Exec& exec, const Work& work) {
-  constexpr int threads = 128;
-  const BlockKernel<BlockWorkers<threads, 16>, Work> kernel{in_place_kernel(label, work)};
-  launch_blocks<threads>(label, exec, kernel);
+  launch_blocks(label, exec, BlockKernel<Work>{in_place_kernel(label, work)});
 }
 
 #endif

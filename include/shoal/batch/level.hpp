@@ -1,6 +1,7 @@
 // The batch level: checks a call on the host, then picks its mapping.
 #pragma once
 
+#include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/packed.hpp>
 #include <shoal/batch/tiled.hpp>
@@ -33,7 +34,8 @@ void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& 
     else launch_thread_per_matrix(label, exec, work);
   } else {
 #if defined(SHOAL_HAS_GPU)
-    if (!launch_tiled<Rows, Cols>(label, exec, work)) launch_block_per_matrix(label, exec, work);
+    if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;
+    if (!launch_tiled(label, exec, work)) launch_block_per_matrix(label, exec, work);
 #endif
   }
 }

@@ -1,132 +1,94 @@
-// The GPU mapping for matrices that fit shared memory. A block copies its matrices there, works on
-// them, and copies the results back.
-//
-// A small square matrix goes on into the registers of a few lanes. It sits in the last rows and
-// columns of a fixed capacity, and the unrolled steps before it are skipped, so one kernel serves
-// several orders with no wasted columns. Any other matrix has the whole block as its team.
+// The GPU mapping for matrices that are too large for a warp's registers, or not square: a block
+// has a thread for each row, and takes the matrix through shared memory a tile at a time.
 #pragma once
 
-#include <shoal/batch/shared_tile.hpp>
-#include <shoal/batch/tuning.hpp>
-#include <shoal/execution/in_memory.hpp>
-#include <shoal/execution/in_registers.hpp>
+#include <shoal/algorithms/tiled.hpp>
+#include <shoal/batch/gpu_launch.hpp>
+#include <shoal/batch/tile_plan.hpp>
 
 #if defined(SHOAL_HAS_GPU)
 
 namespace shoal::detail {
 
-template <int LeastOrder, int Capacity, int Lanes, int Threads>
-struct BlockShape {
-  static constexpr int least_order = LeastOrder;
-  static constexpr int capacity = Capacity;
-  static constexpr bool in_registers = Lanes != whole_block;
-  static constexpr int lanes = in_registers ? Lanes : Threads;
-  static constexpr int threads = Threads;
-  static constexpr int matrices = threads / lanes;
+// Right-hand sides go to shared memory if they are few.
+template <class Ref>
+class SolutionStage {
+ public:
+  struct Storage {};
 
-  // How many right-hand sides a block takes at a time.
-  template <class T>
-  static constexpr int slice_width = min(Capacity, register_columns<T>);
-
-  using Halved = BlockShape<LeastOrder, Capacity, Lanes, Threads / 2>;
-};
-
-template <class Shape, class Work, class... Tiles>
-struct TiledKernel {
-  Work work;
-  Tuple<Tiles...> tiles;
-  Size first_item = 0;
-
-  template <class Member>
-  SHOAL_DEVICE void operator()(const Member& member) const {
-    run(member, std::index_sequence_for<Tiles...>{});
+  SHOAL_DEVICE SolutionStage(const Ref& home, const BlockGroup& group,
+                             SharedArray<typename Ref::Element> memory)
+      : home_(home), staged_(home), group_(group) {
+    if (is_moved())
+      staged_ = {&memory[0], home.row_extent, home.col_extent, int(home.col_extent) | 1, 1};
   }
+
+  SHOAL_DEVICE Ref ref(Storage) const { return staged_; }
+  SHOAL_DEVICE void load(Storage) const { copy(home_, staged_); }
+  SHOAL_DEVICE void store(Storage) const { copy(staged_, home_); }
 
  private:
-  template <std::size_t Index>
-  static constexpr int offset = [] {
-    int position = 0;
-    int sum = 0;
-    ((sum += position++ < int(Index) ? Tiles::bytes : 0), ...);
-    return sum;
-  }();
+  SHOAL_DEVICE bool is_moved() const { return int(home_.col_extent) <= staged_columns; }
 
-  SHOAL_DEVICE static auto executor(int lane) {
-    if constexpr (Shape::in_registers) {
-      constexpr int slots = divide_up(Shape::capacity, Shape::lanes);
-      return InRegisters<LockstepGroup<Shape::lanes>, slots>({lane});
-    } else {
-      return InMemory<BlockWorkers<Shape::threads, 4>>{BlockWorkers<Shape::threads, 4>(lane)};
-    }
+  SHOAL_DEVICE void copy(const Ref& from, const Ref& to) const {
+    if (!is_moved()) return;
+    group_.sync();
+    group_.share(from.rows(),
+                 [&](int i) { for_each(from.cols(), [&](int j) { to(i, j) = from(i, j); }); });
+    group_.sync();
   }
 
-  template <class Member, std::size_t... I>
-  SHOAL_DEVICE void run(const Member& member, std::index_sequence<I...>) const {
-    alignas(16) __shared__ char memory[offset<sizeof...(Tiles)>];
-    const WorkItem item = work.item(first_item + member.league_rank());
-    // The bound tells the compiler which steps always run.
-    const int first = Shape::in_registers ? Shape::capacity - static_cast<int>(work.rows) : 0;
-    __builtin_assume(0 <= first && first <= Shape::capacity - Shape::least_order);
-    const unsigned thread = member.team_rank();
-    const int matrix = thread / Shape::lanes;
-    const int lane = thread % Shape::lanes;
+  Ref home_;
+  Ref staged_;
+  BlockGroup group_;
+};
 
-    tiles.apply([&](const Tiles&... tile) {
-      (tile.load(memory + offset<I>, thread, item, first), ...);
-      warp::finish_copies();
-      __syncthreads();
-      const int status = work.job(executor(lane), tile.ref(memory + offset<I>, matrix, first)...);
-      if (lane == 0 && matrix < item.matrices) work.report(item, matrix, status);
-      __syncthreads();
-      (tile.store(memory + offset<I>, thread, item, first), ...);
-      __syncthreads();
-    });
+template <class Work>
+struct TiledKernel {
+  static constexpr int most_threads = BlockGroup::most_threads;
+  // Without this, nvcc saves registers by waiting for each load of the product in turn.
+  static constexpr int least_blocks = 1;
+
+  Work work;
+  TilePlan plan;
+
+  SHOAL_DEVICE void operator()(WorkItem item, int thread) const {
+    const int group = thread & (plan.matrices - 1);
+    // Groups past the end of the batch repeat its last matrix.
+    item.first_matrix += min(group, item.matrices - 1);
+
+    const int start = group * plan.units;
+    const BlockGroup workers(thread, __ffs(plan.matrices) - 1,
+                             SharedArray<BlockGroup::Ballot>{start + plan.ballot}[0]);
+    const InTiles<typename Work::Element> exec{
+        {workers},      {start},    {start + plan.panel}, {start + plan.exchanges},
+        plan.tile_rows, plan.height};
+    const auto stage = [&]<class Op>(const Op& operand) {
+      using Ref = decltype(operand.ref);
+      if constexpr (Op::kind != Kind::right_hand_sides) return NoCopy<Ref>{item.slice(operand)};
+      else return SolutionStage<Ref>(item.slice(operand), workers, {start + plan.solution});
+    };
+    const int status = work.operands.apply(
+        [&](const auto&... operands) { return run_staged(work.job, exec, stage(operands)...); });
+    if (workers.is_leader()) work.report(item, 0, status);
   }
 };
 
-template <class Shape, class Exec, class Job, class Info, class... Ops>
-void launch_shape(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  if constexpr ((SharedTile<Shape, Ops>::bytes + ...) > block_shared_bytes) {
-    static_assert(Shape::matrices > 1);
-    launch_shape<typename Shape::Halved>(label, exec, work);
-  } else {
-    using Whole = Work<Job, Info, Ops...>;
-    constexpr int columns = Shape::template slice_width<typename Whole::Element>;
-    const TiledKernel<Shape, Whole, SharedTile<Shape, Ops>...> kernel{
-        work.cut(Shape::matrices, columns), Tuple<SharedTile<Shape, Ops>...>(work.operands)};
-    launch_blocks<Shape::threads>(label, exec, kernel);
-  }
-}
-
-constexpr bool takes(TileShape shape, int least_order, Size rows, Size cols) {
-  return max(rows, cols) <= shape.capacity &&
-         (shape.lanes == whole_block || (rows == cols && rows >= least_order));
-}
-
-// Returns false if no shape takes the matrices. Static extents compile just one kernel.
-template <class Rows, class Cols, int Index = 0, int Least = 1, class Exec, class Work>
+// Returns false if the matrices are too tall.
+template <class Exec, class Work>
 bool launch_tiled(const char* label, const Exec& exec, const Work& work) {
-  constexpr auto& shapes = tile_shapes<typename Work::Element>;
-  if constexpr (Index == std::size(shapes)) {
-    return false;
-  } else {
-    constexpr TileShape shape = shapes[Index];
-    constexpr int next = shape.capacity + 1;
-    if constexpr (!IsFixed<Rows> || !IsFixed<Cols>) {
-      if (!takes(shape, Least, work.rows, work.cols)) {
-        return launch_tiled<Rows, Cols, Index + 1, next>(label, exec, work);
-      }
-      launch_shape<BlockShape<Least, shape.capacity, shape.lanes, shape.threads>>(label, exec,
-                                                                                  work);
-      return true;
-    } else if constexpr (takes(shape, Least, Rows::value, Cols::value)) {
-      constexpr int n = max(1, max(Rows::value, Cols::value));
-      launch_shape<BlockShape<n, n, shape.lanes, shape.threads>>(label, exec, work);
-      return true;
-    } else {
-      return launch_tiled<Rows, Cols, Index + 1, next>(label, exec, work);
-    }
+  if (work.rows > BlockGroup::most_rows || max(work.cols, work.columns) > INT_MAX / 2) return false;
+  const int shared_bytes = Gpu(exec).shared_bytes;
+  for (int matrices = matrices_to_interleave(work); matrices > 0; matrices /= 2) {
+    const TilePlan plan = plan_tiles(work, matrices, shared_bytes);
+    if (plan.threads > BlockGroup::most_threads || plan.bytes() > shared_bytes) continue;
+    // Slices can share a matrix that is only read.
+    const int columns = Work::Matrix::use == Use::read ? staged_columns : INT_MAX;
+    launch_blocks(label, exec, TiledKernel<Work>{work.cut(matrices, columns), plan}, plan.threads,
+                  plan.bytes());
+    return true;
   }
+  return false;
 }
 
 }  // namespace shoal::detail

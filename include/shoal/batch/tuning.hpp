@@ -18,34 +18,37 @@ inline constexpr int packed_columns = 16;
 
 // GPU: matrices up to `capacity` go to blocks of `threads`, and each to the registers of `lanes`
 // lanes. Fewer lanes spend fewer instructions on a step, but leave room for fewer warps.
-struct TileShape {
+struct LaneShape {
   int capacity;
   int lanes;
   int threads;
 };
 
-// In place of `lanes`: the matrix stays in shared memory.
-inline constexpr int whole_block = 0;
-
 // clang-format off
 template <class T>
-inline constexpr TileShape tile_shapes[] = {
+inline constexpr LaneShape lane_shapes[] = {
     {4, 1, 64}, {6, 1, 64}, {8, 2, 64}, {12, 4, 128}, {16, 8, 128}, {20, 8, 64}, {24, 8, 64},
-    {32, 32, 128}, {40, 32, 64}, {48, whole_block, 64}, {64, whole_block, 64}};
+    {32, 32, 128}, {40, 32, 64}};
 
 template <>
-inline constexpr TileShape tile_shapes<float>[] = {
+inline constexpr LaneShape lane_shapes<float>[] = {
     {4, 1, 128}, {6, 1, 64}, {8, 2, 128}, {12, 4, 128}, {16, 8, 128}, {20, 4, 64}, {24, 8, 128},
-    {32, 16, 128}, {48, whole_block, 64}, {64, whole_block, 64}, {96, whole_block, 128}};
+    {32, 16, 128}};
 
 template <>
-inline constexpr TileShape tile_shapes<Kokkos::complex<double>>[] = {
-    {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64},
-    {48, whole_block, 128}};
+inline constexpr LaneShape lane_shapes<Kokkos::complex<double>>[] = {
+    {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}};
 // clang-format on
 
-// GPU: Kokkos allows a block 48 KiB of shared memory, and takes some itself.
-inline constexpr int block_shared_bytes = 46 * 1024;
+// GPU: the bytes of each entry that a block's matrices cover together, if the batch index runs
+// fastest. Wider accesses repay the shared memory only where a whole matrix is stored.
+constexpr int interleaved_bytes(bool stores_whole_matrix) { return stores_whole_matrix ? 32 : 16; }
+
+// GPU: tiles shrink until this many blocks fit a multiprocessor.
+constexpr int blocks_wanted(int warps) { return max(1, (warps < 4 ? 12 : 16) / warps); }
+
+// GPU: how many right-hand sides a block holds in shared memory.
+inline constexpr int staged_columns = 16;
 
 // GPU: how many right-hand sides are held in registers at a time.
 template <class T>

@@ -8,6 +8,7 @@
 namespace shoal::detail {
 
 SHOAL_INLINE constexpr Size divide_up(Size a, Size b) { return (a + b - 1) / b; }
+constexpr int round_up(int value, int unit) { return (value + unit - 1) / unit * unit; }
 
 // Stands for `info` in the calls that have none.
 struct NoStatuses {
@@ -46,6 +47,7 @@ template <class Job, class Info, class... Ops>
 struct Work {
   using Matrix = std::remove_cvref_t<decltype(first_of(std::declval<Ops>()...))>;
   using Element = typename Matrix::Element;
+  static constexpr bool solves = ((Ops::kind == Kind::right_hand_sides) || ...);
   static constexpr bool slices_columns = (has_many_columns<Ops> || ...);
 
   Job job;
@@ -93,18 +95,5 @@ struct Work {
     if (item.first_column == 0) info.set(item.first_matrix + matrix, status);
   }
 };
-
-// One block for each item. HIP counts the threads of a grid in 32 bits, so a long league takes
-// several launches.
-template <int Threads, class Kernel, class Exec>
-void launch_blocks(const char* label, const Exec& exec, Kernel kernel) {
-  using Policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Threads>>;
-  constexpr Size longest_league = 1 << 22;
-  const Size items = kernel.work.items();
-  for (kernel.first_item = 0; kernel.first_item < items; kernel.first_item += longest_league) {
-    const auto league = static_cast<int>(min(longest_league, items - kernel.first_item));
-    Kokkos::parallel_for(label, Policy(exec, league, Threads), kernel);
-  }
-}
 
 }  // namespace shoal::detail

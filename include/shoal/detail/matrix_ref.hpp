@@ -57,7 +57,7 @@ struct MatrixRef {
   SHOAL_INLINE constexpr bool is_row_major() const {
     if constexpr (std::same_as<Cols, Fixed<1>> || std::same_as<RowStride, Fixed<1>>) return false;
     else if constexpr (std::same_as<ColStride, Fixed<1>>) return true;
-    else return cols().size() > 1 && col_stride <= row_stride;
+    else return cols().size() > 1 && max(col_stride, -col_stride) <= max(row_stride, -row_stride);
   }
 };
 
@@ -79,13 +79,37 @@ SHOAL_INLINE constexpr auto general(const Ref& A) {
                     Size(A.col_stride));
 }
 
-template <bool Transpose = true, class Ref>
-SHOAL_INLINE constexpr auto transpose(const Ref& A) {
-  if constexpr (Transpose) {
+// The transpose of a matrix that has no strides.
+template <class Matrix>
+struct TransposeRef {
+  using Element = typename Matrix::Element;
+
+  Matrix original;
+
+  SHOAL_INLINE constexpr decltype(auto) operator()(int i, int j) const { return original(j, i); }
+};
+
+template <bool Transpose = true, class Matrix>
+SHOAL_INLINE constexpr auto transpose(const Matrix& A) {
+  if constexpr (!Transpose) {
+    return A;
+  } else if constexpr (requires { A.row_stride; }) {
     return matrix_ref(A.data, A.col_extent, A.row_extent, A.col_stride, A.row_stride);
   } else {
-    return A;
+    return TransposeRef<Matrix>{A};
   }
+}
+
+template <class Ref>
+SHOAL_INLINE constexpr Ref upside_down(const Ref& A) {
+  return {A.data + (A.row_extent - 1) * A.row_stride, A.row_extent, A.col_extent, -A.row_stride,
+          A.col_stride};
+}
+
+// Rows and columns in reverse order, which makes an upper triangle a lower one.
+template <class Ref>
+SHOAL_INLINE constexpr Ref reversed(const Ref& A) {
+  return upside_down(transpose(upside_down(transpose(A))));
 }
 
 template <class Matrix>
@@ -111,13 +135,35 @@ SHOAL_INLINE constexpr auto transpose(const ConjugateRef<Matrix>& A) {
 }
 
 template <class Matrix>
+SHOAL_INLINE constexpr ConjugateRef<Matrix> reversed(const ConjugateRef<Matrix>& A) {
+  return {reversed(A.plain)};
+}
+
+// The entries as they lie in memory.
+template <class Matrix>
+SHOAL_INLINE constexpr auto stored(const Matrix& A) {
+  if constexpr (requires { A.plain; }) return A.plain;
+  else return A;
+}
+
+template <class Matrix>
 SHOAL_INLINE constexpr auto conjugate_transpose(const Matrix& A) {
   return conjugate_if<true>(transpose(A));
 }
 
 template <class Matrix>
 SHOAL_INLINE constexpr auto diagonal_indices(const Matrix& A) {
-  return A.rows().before(min(A.rows().end, A.cols().end));
+  return A.cols().before(min(A.rows().end, A.cols().end));
 }
+
+// Stands for absent right-hand sides.
+template <class Matrix>
+SHOAL_INLINE constexpr auto no_columns(const Matrix& A) {
+  using T = typename Matrix::Element;
+  return matrix_ref(static_cast<T*>(nullptr), A.rows(), Fixed<0>{}, Fixed<0>{}, Fixed<0>{});
+}
+
+template <class Matrix>
+inline constexpr bool has_columns = decltype(std::declval<Matrix>().cols())::capacity != 0;
 
 }  // namespace shoal::detail

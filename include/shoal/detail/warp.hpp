@@ -31,6 +31,21 @@ SHOAL_DEVICE LaneMask group_lanes(int width) {
 
 #if defined(KOKKOS_ENABLE_CUDA)
 
+// This lane's number in its warp. The compiler knows nothing of it and reads it anew at each call,
+// so what follows from it is not hoisted out of the caller's loops to sit in registers.
+SHOAL_DEVICE int fresh_lane() {
+  int lane;
+  asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lane;
+}
+
+// False, which the compiler cannot know.
+SHOAL_DEVICE bool never() {
+  int threads;
+  asm volatile("mov.u32 %0, %%ntid.x;" : "=r"(threads));
+  return threads == 0;
+}
+
 SHOAL_DEVICE void sync(LaneMask lanes = all_lanes) { __syncwarp(lanes); }
 
 template <class T>
@@ -43,8 +58,13 @@ SHOAL_DEVICE T from_partner(T value, int distance, LaneMask lanes = all_lanes) {
   return __shfl_xor_sync(lanes, value, distance);
 }
 
-SHOAL_DEVICE bool any_lane(bool condition, LaneMask lanes) {
-  return __any_sync(lanes, condition) != 0;
+SHOAL_DEVICE bool any_lane(bool condition) { return __any_sync(all_lanes, condition) != 0; }
+
+SHOAL_DEVICE bool is_converged() { return __activemask() == all_lanes; }
+
+// The number that from_lane takes for the one lane of the group that meets the condition.
+SHOAL_DEVICE int only_lane_with(bool condition, int width) {
+  return 31 - __clz(__ballot_sync(all_lanes, condition) & group_lanes(width));
 }
 
 SHOAL_DEVICE bool is_thread_private(const void* address) { return __isLocal(address) != 0; }
@@ -63,6 +83,10 @@ SHOAL_DEVICE void finish_copies() {
 
 #else
 
+SHOAL_DEVICE int fresh_lane() { return static_cast<int>(__lane_id()); }
+
+SHOAL_DEVICE bool never() { return false; }
+
 SHOAL_DEVICE void sync(LaneMask = all_lanes) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
@@ -79,7 +103,14 @@ SHOAL_DEVICE T from_partner(T value, int distance, LaneMask = all_lanes) {
   return __shfl_xor(value, distance);
 }
 
-SHOAL_DEVICE bool any_lane(bool condition, LaneMask) { return __any(condition) != 0; }
+SHOAL_DEVICE bool any_lane(bool condition) { return __any(condition) != 0; }
+
+// Lanes that are not here take no part in anything.
+SHOAL_DEVICE bool is_converged() { return true; }
+
+SHOAL_DEVICE int only_lane_with(bool condition, int width) {
+  return __ffsll(__ballot(condition) >> (__lane_id() & -width)) - 1;
+}
 
 SHOAL_DEVICE bool is_thread_private([[maybe_unused]] const void* address) {
 #if defined(SHOAL_GPU_PASS)
@@ -98,13 +129,13 @@ SHOAL_DEVICE void finish_copies() {}
 
 #endif
 
-// The largest value in this lane's group.
-SHOAL_DEVICE unsigned group_max(unsigned value, int width, LaneMask lanes) {
+// The largest value among the lanes of this lane's group that are multiples of `spacing` away.
+SHOAL_DEVICE unsigned group_max(unsigned value, int width, LaneMask lanes, int spacing = 1) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   // The instruction has one result for the warp, so smaller groups would take turns.
-  if (width == 32) return __reduce_max_sync(all_lanes, value);
+  if (width == 32 && spacing == 1) return __reduce_max_sync(all_lanes, value);
 #endif
-  for (int distance = width / 2; distance > 0; distance /= 2) {
+  for (int distance = width / 2; distance >= spacing; distance /= 2) {
     value = max(value, from_partner(value, distance, lanes));
   }
   return value;

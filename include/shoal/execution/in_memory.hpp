@@ -27,7 +27,8 @@ struct InMemory {
     return A;
   }
 
-  template <Part, class Matrix>
+  // Brings a part home. A second part names the entries of it that no share_row has covered.
+  template <Part, Part..., class Matrix>
   SHOAL_INLINE constexpr void collect(const Matrix&) const {}
 
   // Returns the matrix in which all workers can read the row.

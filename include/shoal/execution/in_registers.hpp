@@ -26,7 +26,7 @@ struct RegisterRows {
   static constexpr int width = decltype(std::declval<Home>().cols())::capacity;
 
   Home home;
-  mutable Element entries[Slots][width > 0 ? width : 1];
+  mutable Element entries[Slots][width / 4 * 4 + 4];  // Spare ones complete a group of four
 
   SHOAL_INLINE auto rows() const { return home.rows(); }
   SHOAL_INLINE auto cols() const { return home.cols(); }
@@ -52,9 +52,10 @@ class InRegisters {
     return decltype(A)(A);
   }
 
-  template <Part Where, class Matrix>
+  // What has been shared is at home already.
+  template <Part Where, Part... Unshared, class Matrix>
   SHOAL_DEVICE void collect(const Matrix& A) const {
-    for_own_entries<Where>(A, [&](HeldRow i, int j) { A.home(i, j) = A(i, j); });
+    (for_own_entries<Unshared>(A, [&](HeldRow i, int j) { A.home(i, j) = A(i, j); }), ...);
   }
 
   template <class Matrix, class Cols>
@@ -77,43 +78,33 @@ class InRegisters {
     if (group_.rank == 0) entry = static_cast<T>(value);
   }
 
-  // Weights are not negative, so their bits order as they do, with NaN above all.
   template <class Rows, class Weight>
   SHOAL_DEVICE int heaviest_row(Rows rows, const Weight& weight) const {
-    using Real = decltype(weight(HeldRow{}));
-    using Bits = std::conditional_t<sizeof(Real) == 4, unsigned, unsigned long long>;
-    Bits bits[Slots];
-    bool in_running[Slots];
-    for_all_rows([&](HeldRow i) {
-      bits[i.slot] = Kokkos::bit_cast<Bits>(weight(i));
-      in_running[i.slot] = rows.contains(labels_[i.slot]);
-    });
-    const auto high_word = [&](int slot) {
-      return unsigned(bits[slot] >> (8 * sizeof(Bits) - 32));
-    };
-    const auto greatest = [&](const auto& word) {
-      unsigned result = 0;
-      repeat<Slots>([&](int slot) { result = max(result, in_running[slot] ? word(slot) : 0U); });
-      return group_.greatest(result);
-    };
+    std::uint64_t bits[Slots];
+    for_all_rows([&](HeldRow i) { bits[i.slot] = weight_bits(weight(i)); });
 
     // One reduction of the leading bits and the label decides, unless another row comes close.
-    constexpr unsigned label_bits = 63;
-    const auto key = [&](int slot) { return (high_word(slot) | label_bits) ^ labels_[slot]; };
-    const unsigned best = greatest(key);
+    constexpr unsigned label_bits = Group::most_rows - 1;
+    const auto key = [&](HeldRow i) {
+      return (unsigned(bits[i.slot] >> 32) | label_bits) ^ i.label;
+    };
+    unsigned best = 0;
+    for_all_rows([&](HeldRow i) { best = max(best, rows.contains(i) ? key(i) : 0U); });
+    best = group_.greatest(best);
     bool is_close = false;
-    repeat<Slots>(
-        [&](int slot) { is_close |= in_running[slot] && best - key(slot) - 1 < label_bits; });
+    for_all_rows(
+        [&](HeldRow i) { is_close |= rows.contains(i) && best - key(i) - 1 < label_bits; });
     if (!group_.any(is_close)) [[likely]]
       return int(~best & label_bits);
 
-    const auto narrow = [&](const auto& word) {
-      const unsigned winner = greatest(word);
-      repeat<Slots>([&](int slot) { in_running[slot] &= word(slot) == winner; });
-    };
-    narrow(high_word);
-    if constexpr (sizeof(Bits) == 8) narrow([&](int slot) { return unsigned(bits[slot]); });
-    return int(~greatest([&](int slot) { return ~unsigned(labels_[slot]); }));
+    std::uint64_t greatest = 0;
+    int first = Group::most_rows;
+    for_own_rows(rows, [&](HeldRow i) {
+      if (bits[i.slot] < greatest || (bits[i.slot] == greatest && i > first)) return;
+      greatest = bits[i.slot];
+      first = i;
+    });
+    return settle(group_, greatest, first);
   }
 
   template <class... Matrices>
@@ -167,6 +158,12 @@ class InRegisters {
   }
 
  private:
+  // One copy serves all unrolled steps, which barely fit the instruction cache.
+  __device__ __attribute__((noinline)) static int settle(Group group, std::uint64_t bits,
+                                                         int label) {
+    return first_of_greatest(group, bits, label);
+  }
+
   template <class Visit>
   SHOAL_DEVICE void for_all_rows(const Visit& visit) const {
     repeat<Slots>([&](int slot) { visit(HeldRow{slot, labels_[slot]}); });
@@ -182,6 +179,7 @@ class InRegisters {
     sync();
   }
 
+ protected:
   Group group_;
   int labels_[Slots];
 };

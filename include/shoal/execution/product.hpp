@@ -21,7 +21,7 @@ inline constexpr ProductTile product_tile = [] {
     constexpr int depth = has_simd_runs<T> && spare_registers == 16 ? 8 : 4;
     return ProductTile{depth, spare_registers / depth / parts};
   } else if constexpr (requires { Workers::panel_width; }) {
-    return ProductTile{Workers::panel_width, 2 / parts};
+    return ProductTile{Workers::panel_width, Workers::panel_width * sizeof(T) <= 128 ? 2 : 1};
   } else {
     return ProductTile{4, (std::same_as<Workers, OneThread> ? 4 : 2) / parts};
   }
@@ -64,8 +64,13 @@ SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, R
         repeat<Inner::count>([&](int d) { x[d] = X(i, k[d]); });
         // All loads come before the stores, which the compiler could not move them past.
         for_runs_in(columns, [&](int w, int j) { c[w] = Run::load(C, i, j, columns); });
-        for_runs_in(columns, [&](int w, int j) {
+        const auto subtract = [&](int w) {
           repeat<Inner::count>([&](int d) { c[w] = Run::subtract(c[w], x[d], y[d][w]); });
+        };
+        // A GPU interleaves the runs only if no test stands between them.
+        if constexpr (compiling_for_gpu) repeat<width>(subtract);
+        for_runs_in(columns, [&](int w, int j) {
+          if constexpr (!compiling_for_gpu) subtract(w);
           Run::store(C, i, j, columns, c[w]);
         });
       };

@@ -76,17 +76,6 @@ class LocalCopy {
   int first_;
 };
 
-template <class Ref>
-struct NoCopy {
-  struct Storage {};
-
-  Ref home;
-
-  SHOAL_INLINE constexpr Ref ref(Storage) const { return home; }
-  SHOAL_INLINE constexpr void load(Storage) const {}
-  SHOAL_INLINE constexpr void store(Storage) const {}
-};
-
 // The other operands have been checked against A, so they can take their rows from it.
 template <class Op, class Matrix>
 SHOAL_INLINE constexpr auto static_stage(const Op& operand, const Matrix& A) {

@@ -108,4 +108,16 @@ SHOAL_INLINE constexpr auto run_staged(const Job& job, const Executor& exec, Sta
 
 SHOAL_END_PARTLY_LOADED
 
+// The stage of an operand that stays where it is.
+template <class Ref>
+struct NoCopy {
+  struct Storage {};
+
+  Ref home;
+
+  SHOAL_INLINE constexpr Ref ref(Storage) const { return home; }
+  SHOAL_INLINE constexpr void load(Storage) const {}
+  SHOAL_INLINE constexpr void store(Storage) const {}
+};
+
 }  // namespace shoal::detail

@@ -25,7 +25,7 @@ SHOAL_INLINE constexpr bool try_unrolled(int& status, const Job& job,
     status = run_in_capacity<Capacity>(job, order, operands...);
   } else {
 #if defined(SHOAL_GPU_PASS)
-    if (order > lanes_in_one_warp(workers) || order == 0) return false;
+    if (order > lanes_in_step(workers, order) || order == 0) return false;
     status = run_across_lanes<Capacity>(job, workers, order, operands...);
 #endif
   }

@@ -9,7 +9,7 @@ namespace shoal::detail {
 
 // One operand's place in shared memory, and the way between there and global memory.
 template <class Shape, class Op>
-class SharedTile {
+class SharedCopy {
   using T = typename Op::Element;
   static constexpr int rows = Shape::capacity;
   static constexpr bool is_matrix = Op::kind == Kind::matrix;
@@ -19,8 +19,7 @@ class SharedTile {
   // Lanes exchange rows, or Cholesky's columns, 16 bytes at a time. An odd number of access units
   // between lines and between matrices spreads them over the banks.
   static constexpr bool by_columns = is_matrix && Op::part != Part::all;
-  static constexpr int unit =
-      Op::is_vector || Op::use == Use::read || !Shape::in_registers ? 1 : 16 / sizeof(T);
+  static constexpr int unit = Op::is_vector || Op::use == Use::read ? 1 : 16 / sizeof(T);
   static constexpr int line_units = (cols + unit - 1) / unit | (Shape::lanes > 1 ? 1 : 0);
   static constexpr int row_stride = by_columns ? 1 : line_units * unit;
   static constexpr int col_stride = by_columns ? line_units * unit : 1;
@@ -29,7 +28,7 @@ class SharedTile {
  public:
   static constexpr int bytes = (Shape::matrices * matrix_stride * sizeof(T) + 15) / 16 * 16;
 
-  explicit SharedTile(const Op& operand)
+  explicit SharedCopy(const Op& operand)
       : operand_(operand),
         copy_({CopyAxis::matrices, Shape::matrices, operand.step, matrix_stride},
               {CopyAxis::rows, int(operand.ref.row_extent), operand.ref.row_stride, row_stride},
@@ -37,17 +36,12 @@ class SharedTile {
                operand.ref.col_stride, col_stride}) {}
 
   SHOAL_DEVICE auto ref(char* memory, int matrix, int first) const {
-    const auto window = [&](Size extent) {
-      if constexpr (Shape::in_registers) return Range<rows>{first, rows};
-      else return indices(extent);
-    };
-    const auto own_rows = window(operand_.ref.row_extent);
+    const Range<rows> window{first, rows};
     T* data = reinterpret_cast<T*>(memory) + matrix * matrix_stride;
     if constexpr (is_matrix) {
-      return matrix_ref(data, own_rows, window(operand_.ref.col_extent), Fixed<row_stride>{},
-                        Fixed<col_stride>{});
+      return matrix_ref(data, window, window, Fixed<row_stride>{}, Fixed<col_stride>{});
     } else {
-      return matrix_ref(data, own_rows, Fixed<cols>{}, Fixed<row_stride>{}, Fixed<col_stride>{});
+      return matrix_ref(data, window, Fixed<cols>{}, Fixed<row_stride>{}, Fixed<col_stride>{});
     }
   }
 

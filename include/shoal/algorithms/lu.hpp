@@ -37,8 +37,12 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     }
     const T inverse = reciprocal(pivot);
 
-    exec.transform_column(a, rows.after(k), k, [&](const T& x) { return product(x, inverse); });
-    exec.subtract_product(a, rows.after(k), panel.within(cols.after(k)), a, U, One{k});
+    if constexpr (requires { exec.eliminate_column(a, rows, k, inverse); }) {
+      exec.eliminate_column(a, rows.after(k), k, inverse);
+    } else {
+      exec.transform_column(a, rows.after(k), k, [&](const T& x) { return product(x, inverse); });
+      exec.subtract_product(a, rows.after(k), panel.within(cols.after(k)), a, U, One{k});
+    }
     exec.subtract_product(b, rows.after(k), B.cols(), a, Y, One{k});
   };
 

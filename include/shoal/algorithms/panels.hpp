@@ -31,12 +31,15 @@ struct Panel {
   SHOAL_INLINE constexpr int depends_on(int) const { return first_step; }
 };
 
+template <class Executor, class T>
+concept HasPanels = Executor::template panel_width<T> > 0;
+
 // Calls step(k, panel) for each of `steps`, and finish_panel(its steps) after all panels but the
 // last. Unrolled steps work in registers, where panels would gain nothing.
 template <Direction Way, class Executor, class T, int Capacity, class Step, class Finish>
 SHOAL_INLINE constexpr void sweep(Range<Capacity> steps, const Step& step,
                                   [[maybe_unused]] const Finish& finish_panel) {
-  if constexpr (Capacity != unbounded) {
+  if constexpr (Capacity != unbounded || !HasPanels<Executor, T>) {
     for_each<Way>(steps, [&](int k) { step(k, WholeMatrix{}); });
   } else {
     constexpr int width = Executor::template panel_width<T>;

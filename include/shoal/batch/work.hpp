@@ -45,7 +45,7 @@ struct WorkItem {
 
 template <class Job, class Info, class... Ops>
 struct Work {
-  using Matrix = std::remove_cvref_t<decltype(first_of(std::declval<Ops>()...))>;
+  using Matrix = FirstOf<Ops...>;
   using Element = typename Matrix::Element;
   static constexpr bool solves = ((Ops::kind == Kind::right_hand_sides) || ...);
   static constexpr bool slices_columns = (has_many_columns<Ops> || ...);

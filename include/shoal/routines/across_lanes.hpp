@@ -9,20 +9,6 @@
 
 namespace shoal::detail {
 
-// The operand, renumbered to end at Capacity.
-template <int Capacity, class Op>
-SHOAL_DEVICE auto at_end_of(const Op& operand, int order) {
-  const Range<Capacity> window{Capacity - order, Capacity};
-  const auto& ref = operand.ref;
-  auto* data = ref.data - window.begin * Size(ref.row_stride);
-  if constexpr (Op::kind == Kind::matrix) {
-    data -= window.begin * Size(ref.col_stride);
-    return matrix_ref(data, window, window, ref.row_stride, ref.col_stride);
-  } else {
-    return matrix_ref(data, window, Fixed<1>{}, ref.row_stride, ref.col_stride);
-  }
-}
-
 // Each lane keeps one pivot, so that they are stored together.
 template <class Ref>
 struct PivotsInLanes {
@@ -46,15 +32,14 @@ template <int Capacity, class Job, class Group, class... Ops>
 SHOAL_DEVICE int run_in_group(const Job& job, Group group, int order, const Ops&... operands) {
   const int first = Capacity - order;
   const auto stage = [&]<class Op>(const Op& operand) {
-    auto ref = at_end_of<Capacity>(operand, order);
+    auto ref = in_window(operand, Range<Capacity>{first, Capacity});
     if constexpr (Op::kind == Kind::pivots && Op::is_output)
       return PivotsInLanes<decltype(ref)>{ref, first + group.rank};
     else return NoCopy<decltype(ref)>{ref};
   };
   // Cholesky shares a column with one store, and substitution shares only the solution.
-  using A = std::remove_cvref_t<decltype(first_of(operands...))>;
-  using Executor = std::conditional_t<A::use != Use::read && A::part == Part::all,
-                                      ByShuffles<Group>, InRegisters<Group, 1>>;
+  using Executor =
+      std::conditional_t<is_eliminated<FirstOf<Ops...>>, ByShuffles<Group>, InRegisters<Group, 1>>;
   return run_staged(job, Executor(group, first), stage(operands)...);
 }
 

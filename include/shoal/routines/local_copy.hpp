@@ -5,13 +5,10 @@
 #pragma once
 
 #include <shoal/execution/in_memory.hpp>
+#include <shoal/routines/limits.hpp>
 #include <shoal/routines/operand.hpp>
 
 namespace shoal::detail {
-
-// A GPU thread has 255 registers, and its caller needs some.
-template <class T>
-inline constexpr int local_static_order = sizeof(T) <= 8 ? 10 : 7;
 
 template <class Extent, class T>
 inline constexpr bool is_small_and_static = false;
@@ -91,17 +88,18 @@ SHOAL_INLINE constexpr auto static_stage(const Op& operand, const Matrix& A) {
 }
 
 template <class Job, class... Ops>
-SHOAL_INLINE constexpr int run_on_static_copy(const Job& job, const Ops&... operands) {
-  return run_staged(job, Serial{}, static_stage(operands, first_of(operands...))...);
+SHOAL_INLINE constexpr auto run_on_static_copy(const Job& job, const Ops&... operands) {
+  return StatusOf<Ops...>(
+      run_staged(job, Serial{}, static_stage(operands, first_of(operands...))...));
 }
 
 // For a square A of the given order, whose other operands are vectors.
 template <int Capacity, class Job, class... Ops>
-SHOAL_OUT_OF_LINE constexpr int run_in_capacity(Job job, int order, Ops... operands) {
-  return run_staged(
+SHOAL_OUT_OF_LINE constexpr auto run_in_capacity(Job job, int order, Ops... operands) {
+  return StatusOf<Ops...>(run_staged(
       job, Serial{},
       LocalCopy<typename Ops::Role, decltype(operands.ref), Capacity,
-                (Ops::kind == Kind::matrix ? Capacity : 1)>(operands.ref, Capacity - order)...);
+                (Ops::kind == Kind::matrix ? Capacity : 1)>(operands.ref, Capacity - order)...));
 }
 
 }  // namespace shoal::detail

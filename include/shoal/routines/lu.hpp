@@ -8,6 +8,7 @@
 namespace shoal::detail {
 
 struct LU {
+  static constexpr bool exchanges_rows = true;
   static constexpr bool can_fail = true;
 
   template <class Binder, class Matrix, class Pivots>

@@ -60,6 +60,18 @@ SHOAL_INLINE constexpr const First& first_of(const First& first, const Rest&...)
   return first;
 }
 
+template <class First, class...>
+struct FirstType {
+  using Type = First;
+};
+
+template <class... Types>
+using FirstOf = typename FirstType<Types...>::Type;
+
+// An int, or for packs a status in each lane.
+template <class... Ops>
+using StatusOf = IndexOf<typename FirstOf<Ops...>::Element>;
+
 // The operand with run-time extents, which keeps loops rolled and instantiations few. Pivots are
 // cut to the number of steps in A.
 template <class Op, class Matrix>
@@ -73,6 +85,23 @@ SHOAL_INLINE constexpr auto with_run_time_extents(const Op& operand, const Matri
     return operand.with(resized(ref, rows, Size(ref.col_extent)));
   }
 }
+
+// An operand of a square A, renumbered so that A's rows and columns are those of the window.
+template <class Op, class Window>
+SHOAL_INLINE auto in_window(const Op& operand, Window window) {
+  const auto& ref = operand.ref;
+  auto* data = ref.data - window.begin * Size(ref.row_stride);
+  if constexpr (Op::kind == Kind::matrix) {
+    data -= window.begin * Size(ref.col_stride);
+    return matrix_ref(data, window, window, ref.row_stride, ref.col_stride);
+  } else {
+    return matrix_ref(data, window, ref.col_extent, ref.row_stride, ref.col_stride);
+  }
+}
+
+// Whether the operand is the matrix of an elimination.
+template <class Op>
+inline constexpr bool is_eliminated = Op::use != Use::read && Op::part == Part::all;
 
 // What a routine's `task(bind, arguments...)` hands to a level. The job has `problem(refs...)`,
 // which names a mismatch of shapes, and `operator()(executor, refs...)`, which returns the status.
@@ -91,6 +120,9 @@ SHOAL_INLINE constexpr Task<Job, Ops...> make_task(const Job& job, const Ops&...
 // A job that touches too little of its matrix to repay a copy.
 template <class Job>
 concept WorksInPlace = Job::works_in_place;
+
+template <class Job>
+concept ExchangesRows = Job::exchanges_rows;
 
 SHOAL_BEGIN_PARTLY_LOADED
 

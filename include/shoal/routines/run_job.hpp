@@ -3,65 +3,90 @@
 
 #include <shoal/routines/across_lanes.hpp>
 #include <shoal/routines/local_copy.hpp>
+#include <shoal/routines/simd_copy.hpp>
 
 namespace shoal::detail {
 
 // With a barrier at each end, calls chain with each other and with the caller's loops.
 template <class Job, class Workers, class... Ops>
-SHOAL_OUT_OF_LINE constexpr int run_in_place(Job job, Workers workers, Ops... operands) {
+SHOAL_OUT_OF_LINE constexpr auto run_in_place(Job job, Workers workers, Ops... operands) {
   workers.sync();
-  const int status = job(InMemory<Workers>{workers}, operands.ref...);
+  StatusOf<Ops...> status(job(InMemory<Workers>{workers}, operands.ref...));
   workers.sync();
   return status;
 }
 
-// Runs a square A of up to this order in unrolled code, or does nothing and returns false.
-template <int Capacity, class Job, class Workers, class... Ops>
-SHOAL_INLINE constexpr bool try_unrolled(int& status, const Job& job,
-                                         [[maybe_unused]] const Workers& workers, int order,
-                                         const Ops&... operands) {
-  if (order > Capacity) return false;
-  if constexpr (std::same_as<Workers, OneThread>) {
-    status = run_in_capacity<Capacity>(job, order, operands...);
-  } else {
-#if defined(SHOAL_GPU_PASS)
-    if (order > lanes_in_step(workers, order) || order == 0) return false;
-    status = run_across_lanes<Capacity>(job, workers, order, operands...);
-#endif
-  }
-  return true;
+// The order of a square A, or else one that no capacity takes.
+template <class Op>
+SHOAL_INLINE constexpr int square_order(const Op& A) {
+  return A.ref.row_extent == A.ref.col_extent ? A.ref.rows().size() : INT_MAX;
 }
 
-// The largest order that these workers can hold in registers.
-template <class Workers, class T>
-inline constexpr int register_order = std::same_as<Workers, OneThread> ? (Complex<T> ? 5 : 8)
-                                      : compiling_for_gpu              ? (sizeof(T) <= 8 ? 32 : 16)
-                                                                       : 0;
-
-template <class Job, class Workers, class... Ops>
-SHOAL_INLINE constexpr int run_job(const Job& job, const Workers& workers, const Ops&... operands) {
+template <class Job, class... Ops>
+SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
   const auto& A = first_of(operands...);
+  using T = typename FirstOf<Ops...>::Element;
   using Rows = decltype(A.ref.row_extent);
-  constexpr bool is_alone = std::same_as<Workers, OneThread>;
-  constexpr int capacity = register_order<Workers, typename decltype(A.ref)::Element>;
+  constexpr bool is_static = FitsLocally<decltype(A.ref)> && !WorksInPlace<Job>;
+  constexpr bool may_unroll =
+      !IsFixed<Rows> && !WorksInPlace<Job> && !(has_many_columns<Ops> || ...);
+  // Rows in SIMD registers pay sooner where they are exchanged.
+  constexpr bool has_rows = !compiling_for_gpu && std::floating_point<T> &&
+                            is_eliminated<FirstOf<Ops...>> && !WorksInPlace<Job>;
+  constexpr int scalar_order = has_rows && ExchangesRows<Job> ? local_tiny_order
+                               : IsFixed<Rows>                ? local_static_order<T>
+                                                              : local_order<T>;
+  [[maybe_unused]] const int order = square_order(A);
 
-  if constexpr (is_alone && !WorksInPlace<Job> && FitsLocally<decltype(A.ref)>) {
-    return run_on_static_copy(job, operands...);
-  } else {
-    if constexpr (capacity > 0 && !WorksInPlace<Job> && !(has_many_columns<Ops> || ...)) {
-      int status = 0;
-      const auto fits = [&]<int Capacity>(Fixed<Capacity>) {
-        return A.ref.row_extent == A.ref.col_extent &&
-               try_unrolled<Capacity>(status, job, workers, A.ref.rows().size(), operands...);
-      };
+#if !defined(SHOAL_GPU_PASS)
+  if constexpr (has_rows) {
+    if (!in_constant_expression() && scalar_order < order && order <= simd_rows_order<T>) {
       if constexpr (!IsFixed<Rows>) {
-        if (fits(Fixed<is_alone ? 4 : 8>{}) || fits(Fixed<capacity>{})) return status;
-      } else if constexpr (!is_alone && 0 < Rows::value && Rows::value <= capacity) {
-        if (fits(Rows{})) return status;
+        if constexpr (scalar_order < 8) {
+          if (order <= 8) return run_in_simd_rows<8>(job, order, operands...);
+        }
+        return run_in_simd_rows<simd_rows_order<T>>(job, order, operands...);
+      } else if constexpr (scalar_order < Rows::value && Rows::value <= simd_rows_order<T>) {
+        return run_in_simd_rows<Rows::value>(job, Rows{}, operands...);
       }
     }
-    return run_in_place(job, workers, with_run_time_extents(operands, A)...);
   }
+#endif
+
+  if constexpr (is_static) {
+    return run_on_static_copy(job, operands...);
+  } else {
+    if constexpr (may_unroll) {
+      if (order <= local_tiny_order)
+        return run_in_capacity<local_tiny_order>(job, order, operands...);
+      if constexpr (scalar_order > local_tiny_order) {
+        if (order <= scalar_order) return run_in_capacity<scalar_order>(job, order, operands...);
+      }
+    }
+    return run_in_place(job, alone, with_run_time_extents(operands, A)...);
+  }
+}
+
+template <class Job, class Workers, class... Ops>
+SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... operands) {
+  const auto& A = first_of(operands...);
+#if defined(SHOAL_GPU_PASS)
+  using Rows = decltype(A.ref.row_extent);
+  constexpr int most = lanes_order<typename FirstOf<Ops...>::Element>;
+  if constexpr (!WorksInPlace<Job> && !(has_many_columns<Ops> || ...)) {
+    const int order = square_order(A);
+    if (0 < order && order <= most && order <= lanes_in_step(workers, order)) {
+      if constexpr (!IsFixed<Rows>) {
+        return order <= lanes_small_order
+                   ? run_across_lanes<lanes_small_order>(job, workers, order, operands...)
+                   : run_across_lanes<most>(job, workers, order, operands...);
+      } else if constexpr (0 < Rows::value && Rows::value <= most) {
+        return run_across_lanes<Rows::value>(job, workers, order, operands...);
+      }
+    }
+  }
+#endif
+  return run_in_place(job, workers, with_run_time_extents(operands, A)...);
 }
 
 }  // namespace shoal::detail

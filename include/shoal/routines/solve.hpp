@@ -61,6 +61,7 @@ struct SolveLU {
 };
 
 struct Solve {
+  static constexpr bool exchanges_rows = true;
   static constexpr bool can_fail = true;
 
   template <class Binder, class Matrix, class RightHandSides>

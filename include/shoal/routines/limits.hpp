@@ -1,0 +1,26 @@
+// The orders at which a call inside a kernel changes its mapping. Measured on an H100 and on Zen 5.
+#pragma once
+
+#include <shoal/detail/element.hpp>
+#include <shoal/detail/simd.hpp>
+
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
+
+// One thread's local copy, with static and with run-time extents. A GPU thread has 255 registers,
+// and its caller needs some.
+template <class T>
+inline constexpr int local_static_order = sizeof(T) <= 8 ? 10 : 7;
+inline constexpr int local_tiny_order = 4;
+template <class T>
+inline constexpr int local_order = Complex<T> ? 5 : 8;
+
+// One row in each GPU lane.
+inline constexpr int lanes_small_order = 8;
+template <class T>
+inline constexpr int lanes_order = sizeof(T) <= 8 ? 32 : 16;
+
+// One CPU thread's elimination in SIMD rows.
+template <class T>
+inline constexpr int simd_rows_order = min<int>(48, 8 * simd_bytes / sizeof(T));
+
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -5,7 +5,7 @@ set(SHOAL_TEST_TYPES "float;double;cfloat;cdouble" CACHE STRING "Element types t
 add_executable(shoal_tests
   harness/harness.cpp harness/main.cpp harness/systems.cpp harness/transfer.cpp
   accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
-  misuse_test.cpp mixed_flags_test.cpp
+  misuse_test.cpp mixed_flags_test.cpp packed_test.cpp
   property_test.cpp shift_test.cpp triangular_options_test.cpp)
 target_link_libraries(shoal_tests PRIVATE shoal::shoal shoal_reference GTest::gtest)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

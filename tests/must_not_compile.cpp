@@ -32,6 +32,8 @@ void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::
   (void)SerialCholesky::invoke(A, unit_diagonal);
 #elif defined(TRANSPOSED_WORK_SPACE)  // only SolveLU and SolveTriangular take transposed
   (void)SerialSolve::invoke(transposed(A), x);
+#elif defined(WRONG_PACKED_TYPE)      // the rank and the element type of the packed batch
+  batch::pack(Kokkos::DefaultExecutionSpace{}, batch, PackedMatrices<float>());
 #elif defined(IGNORED_STATUS)         // nodiscard
   SerialSolve::invoke(A, x);
 #endif

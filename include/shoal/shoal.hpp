@@ -6,5 +6,6 @@
 #include <shoal/fixed_matrix.hpp>
 #include <shoal/lu.hpp>
 #include <shoal/options.hpp>
+#include <shoal/packed.hpp>
 #include <shoal/policy.hpp>
 #include <shoal/triangular.hpp>

@@ -4,6 +4,8 @@
 #include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/packed.hpp>
+#include <shoal/batch/packed_batch.hpp>
+#include <shoal/batch/prepacked.hpp>
 #include <shoal/batch/tiled.hpp>
 #include <shoal/routines/bind.hpp>
 #include <stdexcept>
@@ -48,23 +50,45 @@ auto without_layout(const Op& operand, const Matrix& A) {
 }
 
 template <class Op>
-std::string describe(const Op& operand) {
-  constexpr const char* names[] = {"A", "piv", "B", "tiny"};
+std::string extents_of(const Op& operand) {
   std::string extents = operand.count == shared_by_batch ? "one" : std::to_string(operand.count);
   extents += " of " + std::to_string(operand.ref.row_extent);
   if (Op::kind == Kind::matrix || !Op::is_vector) {
     extents += " x " + std::to_string(operand.ref.col_extent);
   }
-  return std::string("; ") + names[static_cast<int>(Op::kind)] + " is " + extents;
+  return extents;
+}
+
+template <class Op>
+std::string describe(const Op& operand) {
+  constexpr const char* names[] = {"A", "piv", "B", "tiny"};
+  return std::string("; ") + names[static_cast<int>(Op::kind)] + " is " + extents_of(operand);
 }
 
 template <class Exec>
 struct BindInBatch {
   static constexpr int batch_rank = 1;
 
+  template <class Role, class Batch>
+  SHOAL_INLINE auto operator()(Role, const Batch& batch) const {
+    if constexpr (IsPackedBatch<Batch>) {
+      // The count is of matrices, and the step is from group to group.
+      auto operand = bind_view<Role>(batch.view());
+      operand.count = batch.count();
+      return operand;
+    } else {
+      auto operand = bind_view<Role>(batch);
+      static_assert(!IsPack<typename decltype(operand)::Element>,
+                    "shoal: a batch call takes the packed batch itself, not its View");
+      return operand;
+    }
+  }
+
+ private:
   template <class Role, class View>
-  SHOAL_INLINE auto operator()(Role, const View& view) const {
-    static_assert(Kokkos::is_view_v<View>, "shoal: a batch call takes Kokkos::View operands here");
+  SHOAL_INLINE static auto bind_view(const View& view) {
+    static_assert(Kokkos::is_view_v<View>,
+                  "shoal: a batch call takes Views or packed batches here");
     static_assert(Kokkos::SpaceAccessibility<Exec, typename View::memory_space>::accessible,
                   "shoal: the execution space cannot access the memory of this View");
     return bind_operand<Role, batch_rank>(view);
@@ -114,8 +138,12 @@ void run_batch(const char* label, const Exec& exec, const Info& info,
     if (count == 0) return;
 
     const auto& A = first_of(operands...);
-    const Work work(task.job, statuses, count, without_layout(operands, A)...);
-    launch<decltype(A.ref.row_extent), decltype(A.ref.col_extent)>(label, exec, work);
+    if constexpr (IsPack<typename FirstOf<Ops...>::Element>) {
+      launch_prepacked(label, exec, Work(task.job, statuses, count, operands...));
+    } else {
+      const Work work(task.job, statuses, count, without_layout(operands, A)...);
+      launch<decltype(A.ref.row_extent), decltype(A.ref.col_extent)>(label, exec, work);
+    }
   });
 }
 

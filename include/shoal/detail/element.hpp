@@ -28,8 +28,12 @@ using IndexOf = typename ElementTraits<T>::Index;
 template <class T>
 concept Complex = !std::same_as<T, RealOf<T>>;
 
+// Whether an element holds the same entry of several matrices.
 template <class T>
-concept SupportedElement = std::same_as<RealOf<T>, float> || std::same_as<RealOf<T>, double>;
+concept IsPack = !std::same_as<RealOf<T>, ScalarOf<T>>;
+
+template <class T>
+concept SupportedElement = std::same_as<ScalarOf<T>, float> || std::same_as<ScalarOf<T>, double>;
 
 template <class T>
 SHOAL_INLINE constexpr RealOf<T> real_part(const T& x) {

@@ -38,13 +38,19 @@ struct Pack {
   SHOAL_INLINE explicit Pack(simd::Register<T> values) : lanes(values) {}
   template <class Number>
     requires std::is_arithmetic_v<Number>
-  SHOAL_INLINE explicit Pack(Number value) : lanes(static_cast<T>(value) - simd::Register<T>{}) {}
+  SHOAL_INLINE Pack(Number value)  // NOLINT(*-explicit-*): numbers mix with packs
+      : lanes(static_cast<T>(value) - simd::Register<T>{}) {}
 
   friend SHOAL_INLINE Pack operator-(Pack a) { return Pack(-a.lanes); }
   friend SHOAL_INLINE Pack operator+(Pack a, Pack b) { return Pack(a.lanes + b.lanes); }
   friend SHOAL_INLINE Pack operator-(Pack a, Pack b) { return Pack(a.lanes - b.lanes); }
   friend SHOAL_INLINE Pack operator*(Pack a, Pack b) { return Pack(a.lanes * b.lanes); }
   friend SHOAL_INLINE Pack operator/(Pack a, Pack b) { return Pack(a.lanes / b.lanes); }
+
+  SHOAL_INLINE Pack& operator+=(Pack b) { return *this = *this + b; }
+  SHOAL_INLINE Pack& operator-=(Pack b) { return *this = *this - b; }
+  SHOAL_INLINE Pack& operator*=(Pack b) { return *this = *this * b; }
+  SHOAL_INLINE Pack& operator/=(Pack b) { return *this = *this / b; }
 
   friend SHOAL_INLINE Mask<T> operator==(Pack a, Pack b) { return Mask<T>::of(a.lanes == b.lanes); }
   friend SHOAL_INLINE Mask<T> operator<(Pack a, Pack b) { return Mask<T>::of(a.lanes < b.lanes); }
@@ -85,6 +91,20 @@ struct ComplexPack {
   SHOAL_INLINE Pack<T> real() const { return parts[0]; }
   SHOAL_INLINE Pack<T> imag() const { return parts[1]; }
 };
+
+template <class T>
+struct StatusPack {
+  int lanes[simd::width<T>];
+};
+
+// A status as users see it.
+template <class T>
+SHOAL_INLINE StatusPack<T> as_integers(Pack<T> status) {
+  StatusPack<T> result;
+  repeat<simd::width<T>>(
+      [&](int lane) { result.lanes[lane] = static_cast<int>(status.lanes[lane]); });
+  return result;
+}
 
 }  // namespace SHOAL_SIMD_ABI
 

@@ -43,15 +43,16 @@ SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, C
 
 // Blends row k with Count rows, of which several may be the same. Each column's loads come before
 // its stores, so the processor need not guess whether they overlap.
-template <int Count, class Matrix, class Cols, class T, class Partner>
-SHOAL_INLINE void blend_rows(const Matrix& A, Cols cols, int k, Pack<T> p, const Partner& partner) {
+template <int Count, class Workers, class Matrix, class Cols, class T, class Partner>
+SHOAL_INLINE void blend_rows(const Workers& workers, const Matrix& A, Cols cols, int k, Pack<T> p,
+                             const Partner& partner) {
   int rows[Count];
   Mask<T> chosen[Count];
   repeat<Count>([&](int r) {
     rows[r] = partner(r);
     chosen[r] = p == Pack<T>(rows[r]);
   });
-  for_each(cols, [&](int j) {
+  workers.share(cols, [&](int j) {
     auto old_top = A(k, j);
     auto top = old_top;
     decltype(top) others[Count];
@@ -66,7 +67,7 @@ SHOAL_INLINE void blend_rows(const Matrix& A, Cols cols, int k, Pack<T> p, const
 
 // Each lane has a p of its own. Visit those rows, or all that are left if that is fewer.
 template <class Workers, class Matrix, class Cols, class T>
-SHOAL_INLINE void swap_rows(const Workers&, const Matrix& A, Cols cols, int k, Pack<T> p) {
+SHOAL_INLINE void swap_rows(const Workers& workers, const Matrix& A, Cols cols, int k, Pack<T> p) {
   constexpr int width = Pack<T>::width;
   const auto below = A.rows().after(k);
   if constexpr (Unrolled<Matrix> && decltype(below)::capacity <= 2 * width) {
@@ -74,9 +75,10 @@ SHOAL_INLINE void swap_rows(const Workers&, const Matrix& A, Cols cols, int k, P
   } else if constexpr (Cols::capacity != 0) {
     const auto remaining = [&](int r) { return min(below.begin + r, below.end - 1); };
     if (below.size() == 0) return;
-    if (below.size() <= width / 2) blend_rows<width / 2>(A, cols, k, p, remaining);
+    if (below.size() <= width / 2) blend_rows<width / 2>(workers, A, cols, k, p, remaining);
     else
-      blend_rows<width>(A, cols, k, p, [&](int lane) { return static_cast<int>(p.lanes[lane]); });
+      blend_rows<width>(workers, A, cols, k, p,
+                        [&](int lane) { return static_cast<int>(p.lanes[lane]); });
   }
 }
 

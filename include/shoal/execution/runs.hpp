@@ -34,7 +34,7 @@ struct ElementRun {
 
 // Whether SimdRun exists for T in this compiler pass.
 template <class T>
-inline constexpr bool has_simd_runs = !compiling_for_gpu && SupportedElement<T>;
+inline constexpr bool has_simd_runs = !compiling_for_gpu && SupportedElement<T> && !IsPack<T>;
 
 template <class T>
 struct SimdRun;

@@ -36,7 +36,7 @@ struct AddRadial {
   template <class Binder, class Tiny, class Matrix>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Tiny& tiny, Matrix& A) {
     auto a = bind(MatrixRole<Use::update>{}, A);
-    using Job = AddRadialJob<RealOf<typename decltype(a)::Element>>;
+    using Job = AddRadialJob<ScalarOf<typename decltype(a)::Element>>;
     if constexpr (Kokkos::is_view_v<Tiny>) {
       return make_task(Job{}, a, bind(Role<Kind::coefficient, Use::read>{}, tiny));
     } else {

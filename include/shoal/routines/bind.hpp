@@ -84,7 +84,7 @@ SHOAL_INLINE constexpr void check_role() {
                 "shoal: B must have rank 1 or 2 in a kernel, and rank 2 or 3 in a batch call");
   static_assert(Role::kind != Kind::coefficient || Rank == 0,
                 "shoal: tiny must be a number, or a rank-1 View in a batch call");
-  static_assert(Role::kind != Kind::pivots || IndexElement<T>,
+  static_assert(Role::kind != Kind::pivots || IndexElement<T> || IsPack<T>,
                 "shoal: piv must hold integers at least as wide as int");
   static_assert(Role::kind != Kind::status || (Rank == 0 && IndexElement<T>),
                 "shoal: info must be a rank-1 View of integers at least as wide as int");
@@ -125,7 +125,7 @@ SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
 template <class Matrix, class Tiny>
 SHOAL_INLINE constexpr auto shift_distance(const Tiny& tiny) {
   static_assert(std::is_arithmetic_v<RealOf<Tiny>>, "shoal: tiny must be a real or complex number");
-  using Real = RealOf<typename Matrix::Element>;
+  using Real = ScalarOf<typename Matrix::Element>;
   if constexpr (Complex<Tiny>) return static_cast<Real>(modulus(tiny));
   else return abs(static_cast<Real>(tiny));
 }

@@ -17,8 +17,8 @@ struct BindInKernel {
 };
 
 template <class Routine, class Level, class... Arguments>
-SHOAL_FLATTEN SHOAL_INLINE constexpr int run_in_kernel(const Level& level,
-                                                       Arguments&... arguments) {
+SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_in_kernel(const Level& level,
+                                                        Arguments&... arguments) {
   // Not const: GCC keeps a const aggregate in memory, which triples the time of a small solve.
   auto task = Routine::task(BindInKernel{}, arguments...);
   return task.operands.apply([&]<class... Ops>(const Ops&... operands) {
@@ -28,7 +28,9 @@ SHOAL_FLATTEN SHOAL_INLINE constexpr int run_in_kernel(const Level& level,
     }
     const void* output = nullptr;
     ((output = Ops::is_output && Ops::kind != Kind::pivots ? operands.ref.data : output), ...);
-    return run_job(task.job, level.workers(output), operands...);
+    const auto status = run_job(task.job, level.workers(output), operands...);
+    if constexpr (IsPack<StatusOf<Ops...>>) return as_integers(status);
+    else return status;
   });
 }
 
@@ -63,13 +65,13 @@ template <class Routine>
 struct SerialCall {
   template <class... Arguments>
     requires(Routine::can_fail)
-  [[nodiscard]] SHOAL_INLINE static constexpr int invoke(Arguments&&... arguments) {
+  [[nodiscard]] SHOAL_INLINE static constexpr auto invoke(Arguments&&... arguments) {
     return run_in_kernel<Routine>(SerialLevel{}, arguments...);
   }
 
   template <class... Arguments>
     requires(!Routine::can_fail)
-  SHOAL_INLINE static constexpr int invoke(Arguments&&... arguments) {
+  SHOAL_INLINE static constexpr auto invoke(Arguments&&... arguments) {
     return run_in_kernel<Routine>(SerialLevel{}, arguments...);
   }
 };
@@ -87,13 +89,13 @@ struct CollectiveCall {
 
   template <class... Arguments>
     requires(Routine::can_fail)
-  [[nodiscard]] SHOAL_INLINE static int invoke(const Member& member, Arguments&&... arguments) {
+  [[nodiscard]] SHOAL_INLINE static auto invoke(const Member& member, Arguments&&... arguments) {
     return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
   }
 
   template <class... Arguments>
     requires(!Routine::can_fail)
-  SHOAL_INLINE static int invoke(const Member& member, Arguments&&... arguments) {
+  SHOAL_INLINE static auto invoke(const Member& member, Arguments&&... arguments) {
     return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
   }
 };

@@ -114,6 +114,11 @@ struct Task {
 
 template <class Job, class... Ops>
 SHOAL_INLINE constexpr Task<Job, Ops...> make_task(const Job& job, const Ops&... operands) {
+  using T = typename FirstOf<Ops...>::Element;
+  static_assert(((IsPack<T> ? std::same_as<RealOf<T>, RealOf<typename Ops::Element>>
+                            : !IsPack<typename Ops::Element>) &&
+                 ...),
+                "shoal: if one operand is packed, all must be, and for the same element type");
   return {job, Tuple<Ops...>(operands...)};
 }
 

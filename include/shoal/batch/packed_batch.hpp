@@ -1,0 +1,74 @@
+// The container behind PackedMatrices, PackedVectors and PackedPivots.
+#pragma once
+
+#include <shoal/batch/work.hpp>
+#include <shoal/detail/pack.hpp>
+#include <stdexcept>
+#include <string>
+
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
+
+// `Plain` is T, or int for the pivots of matrices of T.
+template <class T, class Plain, class Space>
+struct Packing {
+  static constexpr int width = 1;
+  using Element = Plain;
+  using Layout = std::conditional_t<std::same_as<Space, Kokkos::HostSpace>, Kokkos::LayoutRight,
+                                    Kokkos::LayoutLeft>;
+};
+
+// A kernel of a CUDA or HIP build is also compiled for the GPU, which has no packs.
+#if !defined(SHOAL_HAS_GPU)
+template <class T, class Plain>
+struct Packing<T, Plain, Kokkos::HostSpace> {
+  static constexpr int width = simd::width<RealOf<T>>;
+  using Element = std::conditional_t<std::same_as<T, Plain>, PackOf<T>, IndexOf<PackOf<T>>>;
+  using Layout = Kokkos::LayoutRight;
+};
+#endif
+
+template <class T, class Plain, int Rank, class Space>
+class PackedBatch {
+  static_assert(SupportedElement<T> && !IsPack<T>,
+                "shoal: elements must be float, double or Kokkos::complex of either");
+  using Choice = Packing<T, Plain, typename Space::memory_space>;
+
+ public:
+  static constexpr int width = Choice::width;
+  using value_type = typename Choice::Element;
+  using plain_type = Plain;
+  using view_type = Kokkos::View<std::conditional_t<Rank == 1, value_type**, value_type***>,
+                                 typename Choice::Layout, Space>;
+
+  PackedBatch() = default;
+
+  template <std::integral... Extents>
+    requires(sizeof...(Extents) == Rank)
+  PackedBatch(const std::string& label, Size count, Extents... extents) : count_(count) {
+    if (count < 0 || (std::cmp_less(extents, 0) || ...)) {
+      throw std::invalid_argument("shoal: the packed batch " + label + " has a negative extent");
+    }
+    view_ = view_type(label, groups(), extents...);
+  }
+
+  SHOAL_INLINE Size count() const { return count_; }
+  SHOAL_INLINE Size groups() const { return divide_up(count_, width); }
+  SHOAL_INLINE const view_type& view() const { return view_; }
+
+  // How many of a group's lanes hold a matrix of the batch.
+  SHOAL_INLINE int lanes(Size group) const { return int(min<Size>(width, count_ - group * width)); }
+
+  SHOAL_INLINE auto group(Size index) const {
+    if constexpr (Rank == 1) return Kokkos::subview(view_, index, Kokkos::ALL);
+    else return Kokkos::subview(view_, index, Kokkos::ALL, Kokkos::ALL);
+  }
+
+ private:
+  view_type view_;
+  Size count_ = 0;
+};
+
+template <class Batch>
+concept IsPackedBatch = requires { typename Batch::plain_type; };
+
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -1,6 +1,7 @@
 // What is timed, and who takes part.
 #pragma once
 
+#include <Kokkos_Core.hpp>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -8,6 +9,9 @@
 #include <vector>
 
 namespace bench {
+
+using Exec = Kokkos::DefaultExecutionSpace;
+inline constexpr bool on_host = std::is_same_v<Exec::memory_space, Kokkos::HostSpace>;
 
 // right: row-major matrices, one after another. column: the same, column-major, as vendor
 // libraries take them. left: the batch index runs fastest.
@@ -23,6 +27,12 @@ struct Case {
 
   auto operator<=>(const Case&) const = default;
 };
+
+// Whether a peer must take Shoal's layout: in a kernel both sides get the same Views. Eigen's
+// fixed-size matrices are not Views.
+inline bool shares_views(const std::string& level) {
+  return !level.starts_with("batch") && level != "packed" && !(on_host && level == "serial_static");
+}
 
 struct Measurement {
   double nanoseconds;  // For one matrix
@@ -40,7 +50,12 @@ struct Contender {
 };
 
 inline const std::string shoal_name = "shoal";
-inline const std::string floor_name = "copy";
+inline const std::string copy_name = "copy";
+inline const std::string peak_name = "peak";  // Its time is for one real multiply-add
+
+// The orders that the levels with static extents are compiled for.
+#define SHOAL_SERIAL_ORDERS 3, 4, 7, 8
+#define SHOAL_VECTOR_ORDERS 4, 7, 11, 18
 
 inline std::vector<Contender>& contenders() {
   static std::vector<Contender> all;

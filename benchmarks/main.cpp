@@ -12,12 +12,10 @@
 namespace bench {
 namespace {
 
-constexpr bool on_host =
-    std::is_same_v<Kokkos::DefaultExecutionSpace::memory_space, Kokkos::HostSpace>;
-
 constexpr const char* usage = R"(Options, each a comma-separated list:
-  --routines=  lu, lu_no_pivot, cholesky, solve, solve_spd
-  --levels=    batch, serial, serial_static, vector, vector_static, team, team_vector
+  --routines=  lu, lu_no_pivot, cholesky, solve, solve_spd, solve_lu, solve_cholesky
+  --levels=    batch, batch_static, packed, serial, serial_static, vector, vector_static, team,
+               team_vector
   --types=     those in SHOAL_BENCHMARK_TYPES
   --layouts=   Shoal's layouts: right, column, left. Peers try all that they take
   --orders=    matrix orders; 1-32 is a range
@@ -105,19 +103,20 @@ void add_benchmark(const Contender& contender, const Case& problem, Layout layou
 void add_benchmarks(const Options& options, const Contender& contender, int n,
                     std::vector<Result>& results) {
   const bool is_shoal = contender.name == shoal_name;
-  const bool is_floor = contender.name == floor_name;
+  const bool is_floor = contender.name == copy_name || contender.name == peak_name;
   if (!options.has("types", contender.type)) return;
-  if (!is_floor &&
-      !(options.has("routines", contender.routine) && options.has("levels", contender.level) &&
-        (is_shoal || options.has("peers", "yes")))) {
+  const bool has_level =
+      options.has("levels", contender.level) ||
+      (!is_shoal && contender.level == "batch" && options.has("levels", "batch_static"));
+  if (!is_floor && !(options.has("routines", contender.routine) && has_level &&
+                     (is_shoal || options.has("peers", "yes")))) {
     return;
   }
   if (!contender.orders.empty() && std::ranges::count(contender.orders, n) == 0) return;
 
   for (const Layout layout : contender.layouts) {
-    // Inside a kernel both sides get the same Views.
     const bool is_asked_for = options.has("layouts", layout_names[static_cast<int>(layout)]);
-    if (!is_asked_for && (is_shoal || contender.level != "batch")) continue;
+    if (!is_asked_for && (is_shoal || shares_views(contender.level))) continue;
     for (const std::int64_t count : batch_counts(options, contender.type, n)) {
       add_benchmark(contender, {contender.routine, contender.level, contender.type, n, count},
                     layout, results);
@@ -149,8 +148,7 @@ int main(int argc, char** argv) try {
   Quiet quiet;
   benchmark::RunSpecifiedBenchmarks(&quiet);
 
-  const Kokkos::DefaultExecutionSpace exec;
-  std::cout << decltype(exec)::name() << ", " << exec.concurrency() << " threads\n";
+  std::cout << Exec::name() << ", " << Exec{}.concurrency() << " threads\n";
   print_report(results, options.has("sort", "gap"));
   const auto is_wrong = [](const Result& result) {
     return result.contender == shoal_name && !(result.measurement.residual < 30);

@@ -64,8 +64,10 @@ struct Peer {
   static void enter_all() {
     const bool is_fixed = N != Eigen::Dynamic;
     const auto add = [&](const std::string& routine, void (*call)(const Batch&)) {
-      enter(is_fixed ? "Eigen-fixed" : "Eigen", routine, "batch", {Layout::column}, call,
-            is_fixed ? std::vector{N} : std::vector<int>{});
+      if (!is_fixed) return enter("Eigen", routine, "batch", {Layout::column}, call);
+      for (const char* level : {"batch", "serial_static"}) {
+        enter("Eigen-fixed", routine, level, {Layout::column}, call, {N});
+      }
     };
     add("lu", lu);
     add("cholesky", cholesky);

@@ -17,11 +17,18 @@ struct Getrf {
   }
 };
 
+struct Getrs {
+  template <class A, class Piv, class X>
+  KOKKOS_INLINE_FUNCTION int operator()(const A& a, const Piv& piv, const X& x) const {
+    return kk::SerialGetrs<kk::Trans::NoTranspose, kk::Algo::Getrs::Unblocked>::invoke(a, piv, x);
+  }
+};
+
 struct Solve {
   template <class A, class Piv, class X>
   KOKKOS_INLINE_FUNCTION int operator()(const A& a, const Piv& piv, const X& x) const {
     const int status = Getrf{}(a, piv, x);
-    kk::SerialGetrs<kk::Trans::NoTranspose, kk::Algo::Getrs::Unblocked>::invoke(a, piv, x);
+    Getrs{}(a, piv, x);
     return status;
   }
 };
@@ -55,6 +62,7 @@ void enter_no_pivot(const std::string& name) {
 const bool entered = [] {
   enter_serial<Getrf>("KK", "lu");
   enter_serial<Solve>("KK", "solve");
+  enter_serial<Getrs>("KK", "solve_lu");
   enter_no_pivot<kk::Algo::LU::Unblocked>("KK");
   enter_no_pivot<kk::Algo::LU::Blocked>("KK-blocked");
   return true;

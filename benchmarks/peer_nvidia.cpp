@@ -9,10 +9,6 @@
 namespace bench {
 namespace {
 
-constexpr int precision = std::is_same_v<Element, float>    ? 0
-                          : std::is_same_v<Element, double> ? 1
-                          : std::is_same_v<Element, cfloat> ? 2
-                                                            : 3;
 using Native =
     std::tuple_element_t<precision, std::tuple<float, double, cuComplex, cuDoubleComplex>>;
 
@@ -63,11 +59,15 @@ void lu(const Arguments& a) {
 
 void lu_no_pivot(const Arguments& a) { lu({a.handles, a.n, a.count, a.A, a.x, nullptr, a.info}); }
 
-void solve(const Arguments& a) {
-  lu(a);
+void solve_lu(const Arguments& a) {
   int bad_argument = 0;
   check(SHOAL_BY_PRECISION(cublas, getrsBatched)(a.handles.blas, CUBLAS_OP_N, a.n, 1, a.A, a.n,
                                                  a.piv, a.x, a.n, &bad_argument, a.count));
+}
+
+void solve(const Arguments& a) {
+  lu(a);
+  solve_lu(a);
 }
 
 void cholesky(const Arguments& a) {
@@ -75,10 +75,14 @@ void cholesky(const Arguments& a) {
                                                      a.A, a.n, a.info, a.count));
 }
 
-void solve_spd(const Arguments& a) {
-  cholesky(a);
+void solve_cholesky(const Arguments& a) {
   check(SHOAL_BY_PRECISION(cusolverDn, potrsBatched)(a.handles.solver, CUBLAS_FILL_MODE_LOWER, a.n,
                                                      1, a.A, a.n, a.x, a.n, a.info, a.count));
+}
+
+void solve_spd(const Arguments& a) {
+  cholesky(a);
+  solve_cholesky(a);
 }
 
 void enter_vendor(const std::string& name, const std::string& routine,
@@ -86,11 +90,11 @@ void enter_vendor(const std::string& name, const std::string& routine,
   enter_prepared(name, routine, "batch", {Layout::column}, [call](Batch& p) {
     static const Handles handles;
     p.pivot_base = 1;
-    return
+    return Timed{
         [call, &p, A = pointers_into(p.matrices, p.count), x = pointers_into(p.vectors, p.count)] {
           call({handles, p.n, static_cast<int>(p.count), reinterpret_cast<Native**>(A.data()),
                 reinterpret_cast<Native**>(x.data()), p.pivots.data(), p.info.data()});
-        };
+        }};
   });
 }
 
@@ -100,6 +104,8 @@ const bool entered = [] {
   enter_vendor("cuBLAS", "solve", solve);
   enter_vendor("cuSOLVER", "cholesky", cholesky);
   enter_vendor("cuSOLVER", "solve_spd", solve_spd);
+  enter_vendor("cuBLAS", "solve_lu", solve_lu);
+  enter_vendor("cuSOLVER", "solve_cholesky", solve_cholesky);
   return true;
 }();
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <reference/ratios.hpp>
+#include <shoal/detail/element.hpp>
 
 #include "case.hpp"
 
@@ -13,10 +14,8 @@
 
 namespace bench {
 
-using Exec = Kokkos::DefaultExecutionSpace;
 using cfloat = Kokkos::complex<float>;
 using cdouble = Kokkos::complex<double>;
-inline constexpr bool on_host = std::is_same_v<Exec::memory_space, Kokkos::HostSpace>;
 
 // A value in (-1, 1) that depends on its position alone, so that layouts hold the same matrices.
 template <class T>
@@ -77,7 +76,7 @@ struct Problem {
 
   // Matrices that need pivoting, or for the other routines Hermitian and diagonally dominant ones.
   void generate(std::uint64_t seed) const {
-    const bool general = routine == "lu" || routine == "solve";
+    const bool general = routine == "lu" || routine == "solve" || routine == "solve_lu";
     const auto a = A();
     const auto b = x();
     const int order = n;
@@ -129,12 +128,11 @@ struct Problem {
     using namespace reference;
     const Dense original = block(before, 0, 0, n, n);
     const Dense factors = block(after, 0, 0, n, n);
-    const Precision precision = precision_of<T>;
-    if (routine == "lu")
-      return lu_ratio(precision, original, factors, block(after, 0, n + 1, n, 1));
-    if (routine == "lu_no_pivot") return lu_ratio(precision, original, factors, {});
-    if (routine == "cholesky") return cholesky_ratio(precision, original, factors, Triangle::lower);
-    return solve_ratio(precision, original, block(after, 0, n, n, 1), block(before, 0, n, n, 1));
+    const Precision format = precision_of<T>;
+    if (routine == "lu") return lu_ratio(format, original, factors, block(after, 0, n + 1, n, 1));
+    if (routine == "lu_no_pivot") return lu_ratio(format, original, factors, {});
+    if (routine == "cholesky") return cholesky_ratio(format, original, factors, Triangle::lower);
+    return solve_ratio(format, original, block(after, 0, n, n, 1), block(before, 0, n, n, 1));
   }
 
  private:
@@ -146,10 +144,21 @@ struct Problem {
   }
 };
 
+// Only `run` is timed.
+struct Timed {
+  std::function<void()> run;
+  std::function<void()> before = [] {};
+  std::function<void()> after = [] {};
+};
+
+// Gives the solves from factors their input, and does nothing for the other routines.
+template <class T>
+void factor_for_solve(const Problem<T>& problem);
+
 // The median of runs on freshly restored input. Small batches rotate through several inputs, so
 // that a branch predictor cannot learn their pivots.
 template <class T>
-Measurement measure(Problem<T>& problem, const std::function<void()>& run) {
+Measurement measure(Problem<T>& problem, const Timed& timed) {
   const auto inputs = std::clamp<std::size_t>((1 << 19) / problem.matrices.size(), 1, 16);
   std::vector<Problem<T>> sources;
   for (std::size_t i = 0; i < inputs; ++i) {
@@ -166,11 +175,15 @@ Measurement measure(Problem<T>& problem, const std::function<void()>& run) {
     source = &sources[seconds.size() % inputs];
     Kokkos::deep_copy(problem.matrices, source->matrices);
     Kokkos::deep_copy(problem.vectors, source->vectors);
+    factor_for_solve(problem);
+    timed.before();
+    Kokkos::fence();
     const Kokkos::Timer timer;
-    run();
+    timed.run();
     if (!on_host) Exec{}.fence();
     seconds.push_back(timer.seconds());
   }
+  timed.after();
   std::ranges::sort(seconds);
 
   double worst = 0;
@@ -183,12 +196,16 @@ Measurement measure(Problem<T>& problem, const std::function<void()>& run) {
 
 // Each file of contenders is compiled once for each element type.
 using Element = SHOAL_ELEMENT;
+using Real = shoal::detail::RealOf<Element>;
 using Batch = Problem<Element>;
+
+// The element type's place in LAPACK's order: s, d, c, z.
+constexpr int precision = (sizeof(Real) == 8 ? 1 : 0) + (sizeof(Element) > sizeof(Real) ? 2 : 0);
 
 // `prepare` does what a user would do once, and returns the call to time.
 inline void enter_prepared(const std::string& name, const std::string& routine,
                            const std::string& level, const std::vector<Layout>& layouts,
-                           const std::function<std::function<void()>(Batch&)>& prepare,
+                           const std::function<Timed(Batch&)>& prepare,
                            const std::vector<int>& orders = {}) {
   const auto timing = [prepare](const Case& the_case, Layout layout) {
     Batch problem(the_case, layout);
@@ -201,7 +218,9 @@ inline void enter_prepared(const std::string& name, const std::string& routine,
 inline void enter(const std::string& name, const std::string& routine, const std::string& level,
                   const std::vector<Layout>& layouts, void (*call)(const Batch&),
                   const std::vector<int>& orders = {}) {
-  const auto prepare = [call](Batch& problem) { return [call, &problem] { call(problem); }; };
+  const auto prepare = [call](Batch& problem) {
+    return Timed{[call, &problem] { call(problem); }};
+  };
   enter_prepared(name, routine, level, layouts, prepare, orders);
 }
 

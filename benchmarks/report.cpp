@@ -9,12 +9,26 @@
 namespace bench {
 namespace {
 
+// The leading terms of LAPACK's operation counts.
+double real_multiply_adds(const Case& problem) {
+  const double n = problem.n;
+  const std::string& routine = problem.routine;
+  const double factoring = routine == "solve_lu" || routine == "solve_cholesky" ? 0
+                           : routine == "cholesky" || routine == "solve_spd"    ? n * n * n / 6
+                                                                                : n * n * n / 3;
+  return (factoring + (routine.starts_with("solve") ? n * n : 0)) *
+         (problem.type.starts_with("c") ? 4 : 1);
+}
+
 struct Row {
   const Result* shoal;
   double copy = NAN;
+  double arithmetic = NAN;
   std::map<std::string, double> peers = {};
 
   double time() const { return shoal->measurement.nanoseconds; }
+
+  double floor() const { return std::fmax(copy, arithmetic); }
 
   double best_peer() const {
     double best = NAN;
@@ -22,8 +36,8 @@ struct Row {
     return best;
   }
 
-  // Above 1, the row misses the target: half the best peer's time, or 1.25 times a copy.
-  double gap() const { return time() / std::fmax(best_peer() / 2, 1.25 * copy); }
+  // Above 1, the row misses the target: half the best peer's time, or 1.25 times the floor.
+  double gap() const { return time() / std::fmax(best_peer() / 2, 1.25 * floor()); }
 };
 
 Row row_for(const Result& shoal, const std::vector<Result>& results) {
@@ -32,12 +46,12 @@ Row row_for(const Result& shoal, const std::vector<Result>& results) {
   for (const Result& other : results) {
     const Case& theirs = other.problem;
     const double time = other.measurement.nanoseconds;
-    if (other.contender == floor_name) {
-      if (theirs.type == mine.type && theirs.n == mine.n && theirs.count == mine.count) {
-        row.copy = time;
-      }
-    } else if (other.contender != shoal_name && theirs == mine &&
-               (mine.level == "batch" || other.layout == shoal.layout)) {
+    if (theirs.type != mine.type || theirs.n != mine.n || theirs.count != mine.count) continue;
+    if (other.contender == copy_name) row.copy = time;
+    if (other.contender == peak_name) row.arithmetic = time * real_multiply_adds(mine);
+    if (other.contender != shoal_name && theirs.routine == mine.routine &&
+        theirs.level == (mine.level == "batch_static" ? "batch" : mine.level) &&
+        (!shares_views(mine.level) || other.layout == shoal.layout)) {
       // A wrong answer earns no time, but is shown.
       const bool is_right = other.measurement.residual < 30;
       double& best = row.peers.try_emplace(other.contender, NAN).first->second;
@@ -61,16 +75,17 @@ void print_report(const std::vector<Result>& results, bool worst_first) {
   });
 
   std::puts("Times are ns per matrix. lead = best peer / shoal. gap > 1 misses the target.");
-  std::printf("%-11s %-13s %-7s %-6s %3s %9s %9s %8s %6s %6s %5s %8s  %s\n", "routine", "level",
-              "type", "layout", "n", "count", "shoal", "copy", "/copy", "lead", "gap", "residual",
+  std::printf("%-14s %-13s %-7s %-6s %3s %9s %9s %8s %6s %6s %5s %8s  %s\n", "routine", "level",
+              "type", "layout", "n", "count", "shoal", "floor", "/floor", "lead", "gap", "residual",
               "peers");
   for (const Row& row : rows) {
     const Case& problem = row.shoal->problem;
-    std::printf("%-11s %-13s %-7s %-6s %3d %9lld %9.4g %8.4g %6.2f %6.2f %5.2f %8.2f ",
+    std::printf("%-14s %-13s %-7s %-6s %3d %9lld %9.4g %8.4g %6.2f %6.2f %5.2f %8.2f ",
                 problem.routine.c_str(), problem.level.c_str(), problem.type.c_str(),
                 layout_names[static_cast<int>(row.shoal->layout)].c_str(), problem.n,
-                static_cast<long long>(problem.count), row.time(), row.copy, row.time() / row.copy,
-                row.best_peer() / row.time(), row.gap(), row.shoal->measurement.residual);
+                static_cast<long long>(problem.count), row.time(), row.floor(),
+                row.time() / row.floor(), row.best_peer() / row.time(), row.gap(),
+                row.shoal->measurement.residual);
     for (const auto& [name, time] : row.peers) std::printf(" %s %.4g", name.c_str(), time);
     std::puts("");
   }

@@ -6,7 +6,7 @@
 namespace bench {
 namespace {
 
-enum class Takes { matrix, pivots, vector };
+enum class Takes { matrix, pivots, vector, both };
 
 template <class Routine, Takes Extra>
 struct Invoke {
@@ -26,6 +26,7 @@ struct Invoke {
                                          const Team&... member) {
     if constexpr (Extra == Takes::pivots) return Routine::invoke(member..., a, piv);
     else if constexpr (Extra == Takes::vector) return Routine::invoke(member..., a, x);
+    else if constexpr (Extra == Takes::both) return Routine::invoke(member..., a, piv, x);
     else return Routine::invoke(member..., a);
   }
 };
@@ -33,11 +34,11 @@ struct Invoke {
 template <Takes Extra, class Serial, class Vector, class Team, class TeamVector>
 void enter_levels(const std::string& routine) {
   enter_kernel<Invoke<Serial, Extra>, Launch::serial>(shoal_name, routine, "serial");
-  enter_static_kernels<Invoke<Serial, Extra>, Launch::serial, 3, 4, 7, 8>(shoal_name, routine,
-                                                                          "serial_static");
+  enter_static_kernels<Invoke<Serial, Extra>, Launch::serial, SHOAL_SERIAL_ORDERS>(
+      shoal_name, routine, "serial_static");
   if constexpr (!on_host) {
-    enter_static_kernels<Invoke<Vector, Extra>, Launch::vector, 4, 7, 11, 18>(shoal_name, routine,
-                                                                              "vector_static");
+    enter_static_kernels<Invoke<Vector, Extra>, Launch::vector, SHOAL_VECTOR_ORDERS>(
+        shoal_name, routine, "vector_static");
   }
   enter_kernel<Invoke<Vector, Extra>, Launch::vector>(shoal_name, routine, "vector");
   enter_kernel<Invoke<Team, Extra>, Launch::team>(shoal_name, routine, "team");
@@ -52,6 +53,7 @@ const bool entered = [] {
   enter_levels<Takes::matrix, SHOAL_LEVELS(LUNoPivot)>("lu_no_pivot");
   enter_levels<Takes::matrix, SHOAL_LEVELS(Cholesky)>("cholesky");
   enter_levels<Takes::vector, SHOAL_LEVELS(Solve)>("solve");
+  enter_levels<Takes::both, SHOAL_LEVELS(SolveLU)>("solve_lu");
   return true;
 }();
 

@@ -13,7 +13,9 @@ constexpr int lanes_for_order(int n) {
   return lanes;
 }
 
-constexpr int team_threads_for_order(int n) { return n <= 32 ? 32 : n <= 64 ? 128 : 256; }
+constexpr int team_threads_for_order(int n) {
+  return n <= 52 ? 32 : n <= 80 ? 64 : n <= 112 ? 128 : 256;
+}
 
 // A CPU thread is best left alone with a small matrix.
 template <class Exec>

@@ -24,20 +24,25 @@ SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& 
     const Real root = sqrt(select(is_positive, pivot, Real(1)));
     const Real inverse = reciprocal(root);
 
-    const auto below = rows.after(k);
+    const auto below = panel.within(rows.after(k));
     exec.transform_column(a, below, k, [&](const T& x) { return scaled(x, inverse); });
     auto L = exec.share_column(a, below, k);
-    exec.assign(L(k, k), select(is_positive, root, nan_element<Real>()));
+    exec.set_diagonal(a, k, select(is_positive, root, nan_element<Real>()));
     exec.template subtract_product<Part::lower>(a, below, panel.within(A.cols().after(k)), a,
                                                 conjugate_transpose(L), One{k});
   };
 
-  const auto finish_panel = [&](auto panel) {
+  const auto finish_panel = [&](const auto& in_memory, auto panel) {
     const auto rest = rows.from(panel.end());
-    exec.template subtract_product<Part::lower>(A, rest, rest, A, conjugate_transpose(A), panel);
+    // Complete the panel's columns of L, then update everything to their right at once.
+    in_memory.template solve_panel<Part::lower, true>(conjugate_if<true>(A), transpose(A), panel,
+                                                      rest);
+    in_memory.template subtract_product<Part::lower>(A, rest, rest, A, conjugate_transpose(A),
+                                                     panel);
   };
 
-  sweep<Direction::forward, Executor, T>(diagonal_indices(A), step, finish_panel);
+  sweep<Direction::forward, T>(exec, diagonal_indices(A), step, finish_panel);
+  exec.template collect<Part::lower>(a);
   return status.code();
 }
 

@@ -8,6 +8,14 @@
 
 namespace shoal::detail {
 
+// Turns column k of the given rows into multipliers, and subtracts those multiples of U's row k.
+template <class Executor, class Matrix, class Rows, class Cols, class Shared, class T>
+SHOAL_INLINE constexpr void eliminate_column(const Executor& exec, const Matrix& A, Rows rows,
+                                             Cols cols, const Shared& U, int k, const T& inverse) {
+  exec.transform_column(A, rows, k, [&](const T& x) { return product(x, inverse); });
+  exec.subtract_product(A, rows, cols, A, U, One{k});
+}
+
 // Factors P A = L U in place, and takes B along: it becomes inverse(L) P B. If B has columns, L
 // is not kept. A zero pivot is reported and passed over, so that the factors are always complete.
 template <class Executor, class Matrix, class Pivoting, class Carried>
@@ -37,29 +45,23 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     }
     const T inverse = reciprocal(pivot);
 
-    if constexpr (requires { exec.eliminate_column(a, rows, k, inverse); }) {
-      exec.eliminate_column(a, rows.after(k), k, inverse);
-    } else {
-      exec.transform_column(a, rows.after(k), k, [&](const T& x) { return product(x, inverse); });
-      exec.subtract_product(a, rows.after(k), panel.within(cols.after(k)), a, U, One{k});
-    }
+    eliminate_column(exec, a, rows.after(k), panel.within(cols.after(k)), U, k, inverse);
     exec.subtract_product(b, rows.after(k), B.cols(), a, Y, One{k});
   };
 
-  const auto finish_panel = [&](auto panel) {
+  const auto finish_panel = [&](const auto& in_memory, auto panel) {
     const auto right = cols.from(panel.end());
     // Complete the panel's rows of U, then update everything below them at once.
-    for_each(panel.steps(),
-             [&](int k) { exec.subtract_product(A, panel.steps().after(k), right, A, A, One{k}); });
-    exec.subtract_product(A, rows.from(panel.end()), right, A, A, panel);
+    in_memory.template solve_panel<Part::strictly_lower>(A, A, panel, right);
+    in_memory.subtract_product(A, rows.from(panel.end()), right, A, A, panel);
   };
 
-  sweep<Direction::forward, Executor, T>(diagonal_indices(A), step, finish_panel);
+  sweep<Direction::forward, T>(exec, diagonal_indices(A), step, finish_panel);
   if constexpr (keeps_multipliers) {
     exec.template collect<Part::all, Part::strictly_lower>(a);
   } else {
-    exec.template collect<Part::upper>(a);
     exec.template collect<Part::all>(b);
+    exec.template collect<Part::upper>(a);
   }
   return status.code();
 }

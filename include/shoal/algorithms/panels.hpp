@@ -34,11 +34,11 @@ struct Panel {
 template <class Executor, class T>
 concept HasPanels = Executor::template panel_width<T> > 0;
 
-// Calls step(k, panel) for each of `steps`, and finish_panel(its steps) after all panels but the
-// last. Unrolled steps work in registers, where panels would gain nothing.
-template <Direction Way, class Executor, class T, int Capacity, class Step, class Finish>
-SHOAL_INLINE constexpr void sweep(Range<Capacity> steps, const Step& step,
-                                  [[maybe_unused]] const Finish& finish_panel) {
+// Calls step(k, panel) for each of `steps`, and finish_panel(exec, its steps) after all panels but
+// the last. Unrolled steps work in registers, where panels would gain nothing.
+template <Direction Way, class T, class Executor, int Capacity, class Step, class Finish>
+SHOAL_INLINE constexpr void sweep([[maybe_unused]] const Executor& exec, Range<Capacity> steps,
+                                  const Step& step, [[maybe_unused]] const Finish& finish_panel) {
   if constexpr (Capacity != unbounded || !HasPanels<Executor, T>) {
     for_each<Way>(steps, [&](int k) { step(k, WholeMatrix{}); });
   } else {
@@ -51,7 +51,7 @@ SHOAL_INLINE constexpr void sweep(Range<Capacity> steps, const Step& step,
       const Panel panel{is_last ? Range<>{0, INT_MAX} : now, now.begin};
       for_each<Way>(now, [&](int k) { step(k, panel); });
       if (is_last) break;
-      finish_panel(next);
+      finish_panel(exec, next);
       steps = forward ? steps.from(now.end) : steps.before(now.begin);
     }
   }

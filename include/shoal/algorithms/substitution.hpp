@@ -25,13 +25,13 @@ SHOAL_INLINE constexpr void substitute(const Executor& exec, const Matrix& A,
     exec.subtract_product(b, panel.within(unsolved), B.cols(), A, X, One{k});
   };
 
-  const auto finish_panel = [&](auto panel) {
+  const auto finish_panel = [&](const auto& in_memory, auto panel) {
     const auto unsolved = forward ? rows.from(panel.end()) : rows.before(panel.begin);
-    exec.subtract_product(B, unsolved, B.cols(), A, B, panel);
+    in_memory.subtract_product(B, unsolved, B.cols(), A, B, panel);
   };
 
   constexpr Direction way = forward ? Direction::forward : Direction::backward;
-  sweep<way, Executor, typename Matrix::Element>(rows, step, finish_panel);
+  sweep<way, typename Matrix::Element>(exec, rows, step, finish_panel);
   exec.template collect<Part::all>(b);
 }
 

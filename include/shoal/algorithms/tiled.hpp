@@ -67,11 +67,10 @@ SHOAL_INLINE int factor_cholesky(const Executor& exec, const Matrix& A) {
     const auto C = exec.template fetch_tile<Part::lower>(A, A.rows().from(cols.begin), cols);
 
     for_each_panel(exec, {0, cols.end}, [&](Range<> steps) {
-      const bool is_earlier = steps.begin < cols.begin;
-      const auto L = is_earlier ? exec.template fetch_panel<Part::all>(A, C.rows(), steps.begin)
-                                : C.panel_of(steps.begin);
-      if (!is_earlier)
+      const auto L = exec.panel(C, A, steps);
+      if (cols.contains(steps.begin)) {
         status.include(steps.begin, factor_cholesky(exec.in_registers(), L.from_diagonal(steps)));
+      }
       const int next = max(steps.end, cols.begin);
       exec.template subtract_panel_product<Part::lower>(C, C.rows().from(next), cols.from(next), L,
                                                         conjugate_if<true>(L));
@@ -81,63 +80,65 @@ SHOAL_INLINE int factor_cholesky(const Executor& exec, const Matrix& A) {
   return status.code();
 }
 
-// A tile of L is stored with the exchanges of its own steps, and gets the later ones at the end.
+template <class Pivoting, class Executor, class Matrix>
+SHOAL_INLINE void repeat_exchanges(const Executor& exec, const Matrix& C, Range<> steps,
+                                   Range<> done = {}) {
+  if constexpr (Pivoting::exchanges_rows) {
+    for_each_panel(exec, steps, [&](Range<> panel) { exec.repeat_exchanges(C, panel, done); });
+  }
+}
+
+// Factors one panel of the tile C, and takes B through its steps.
+template <class Executor, class Tile, class Pivoting, class Carried>
+SHOAL_INLINE int eliminate_panel(const Executor& exec, const Tile& C, Range<> steps,
+                                 const Pivoting& pivoting, const Carried& B) {
+  const auto L = C.panel_of(steps.begin);
+  const int status = factor_lu(exec.in_registers(), L.from_diagonal(steps),
+                               pivoting.recording_in(exec.panel_pivots(steps.begin)));
+  repeat_exchanges<Pivoting>(exec, C, steps, {steps.begin, steps.begin + Executor::width});
+  if constexpr (has_columns<Carried>) {
+    repeat_exchanges<Pivoting>(exec, B, steps);
+    substitute_panel<Part::strictly_lower>(exec, L, steps, B, B.cols());
+  }
+  return status;
+}
+
+// A tile of L is stored with the exchanges of its own steps. This gives it the later ones.
+template <class Executor, class Matrix, class Pivots>
+SHOAL_INLINE void finish_exchanges(const Executor& exec, const Matrix& A,
+                                   const PartialPivoting<Pivots>& pivoting) {
+  const Range<> steps = diagonal_indices(A);
+  for_each_tile<Part::all>(exec, steps, [&](Range<> cols) {
+    if (cols.end == steps.end) return;
+    const auto L = exec.template fetch_tile<Part::all>(A, A.rows().from(cols.end), cols);
+    repeat_exchanges<PartialPivoting<Pivots>>(exec, L, steps.from(cols.end));
+    exec.template put_back<Part::all>(L, A);
+  });
+  pivoting.record.apply(
+      [&](const Pivots& piv) { exec.for_own_rows(steps, [&](int k) { piv(k) = exec.pivot(k); }); });
+}
+
 template <WorksInTiles Executor, class Matrix, class Pivoting, class Carried>
 SHOAL_INLINE int eliminate(Executor exec, const Matrix& A, const Pivoting& pivoting,
                            const Carried& B) {
-  constexpr int width = Executor::width;
-  const Range<> all_steps = diagonal_indices(A);
   Status<typename Matrix::Element> status(0);
-
-  const auto exchange = [&](const auto& C, Range<> steps, Range<> done = {}) {
-    if constexpr (Pivoting::exchanges_rows) {
-      for_each_panel(exec, steps, [&](Range<> panel) { exec.repeat_exchanges(C, panel, done); });
-    }
-  };
-  const auto factor_panel = [&](const auto& C, Range<> steps) {
-    const auto piv = matrix_ref(exec.exchanges[steps.begin / width].rows, Fixed<width>{},
-                                Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
-    status.include(steps.begin,
-                   factor_lu(exec.in_registers(), C.panel_of(steps.begin).from_diagonal(steps),
-                             pivoting.recording_in(piv)));
-    exchange(C, steps, {steps.begin, steps.begin + width});
-    if constexpr (has_columns<Carried>) {
-      exchange(B, steps);
-      substitute_panel<Part::strictly_lower>(exec, C.panel_of(steps.begin), steps, B, B.cols());
-    }
-  };
-
   for_each_tile<Part::all>(exec, A.cols(), [&](Range<> cols) {
     const auto C = exec.template fetch_tile<Part::all>(A, A.rows(), cols);
-    for_each_tile<Part::all>(
-        exec, all_steps.before(min(cols.end, all_steps.end)), [&](Range<> source) {
-          const bool is_earlier = source.begin < cols.begin;
-          if (is_earlier) exchange(C, source);
-          for_each_panel(exec, source, [&](Range<> steps) {
-            if (!is_earlier) factor_panel(C, steps);
-            const auto L = is_earlier ? exec.template fetch_panel<Part::all>(
-                                            A, A.rows().from(steps.begin), steps.begin)
-                                      : C.panel_of(steps.begin);
-            substitute_panel<Part::strictly_lower>(exec, L, steps, C,
-                                                   cols.from(max(steps.begin + width, cols.begin)));
-          });
-        });
-    exec.template put_back<Part::all>(C, A);
-  });
 
-  if constexpr (Pivoting::exchanges_rows && !has_columns<Carried>) {
-    for_each_tile<Part::all>(exec, all_steps, [&](Range<> cols) {
-      if (cols.end == all_steps.end) return;
-      const auto L = exec.template fetch_tile<Part::all>(A, A.rows().from(cols.end), cols);
-      exchange(L, all_steps.from(cols.end));
-      exec.template put_back<Part::all>(L, A);
-    });
-    pivoting.record.apply([&](const auto& piv) {
-      exec.for_own_rows(all_steps, [&](int k) {
-        piv(k) = k / width * width + exec.exchanges[k / width].rows[k % width];
+    const Range<> steps_so_far{0, min(cols.end, diagonal_indices(A).end)};
+    for_each_tile<Part::all>(exec, steps_so_far, [&](Range<> tile_steps) {
+      const bool is_own = tile_steps.begin == cols.begin;
+      if (!is_own) repeat_exchanges<Pivoting>(exec, C, tile_steps);
+      for_each_panel(exec, tile_steps, [&](Range<> steps) {
+        if (is_own) status.include(steps.begin, eliminate_panel(exec, C, steps, pivoting, B));
+        const Range<> right = cols.from(max(cols.begin, steps.begin + Executor::width));
+        substitute_panel<Part::strictly_lower>(exec, exec.panel(C, A, steps), steps, C, right);
       });
     });
-  }
+    exec.template put_back<Part::all>(C, A);
+  });
+  if constexpr (Pivoting::exchanges_rows && !has_columns<Carried>)
+    finish_exchanges(exec, A, pivoting);
   return status.code();
 }
 

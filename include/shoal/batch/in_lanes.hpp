@@ -59,7 +59,7 @@ struct LanesKernel {
     const int matrix = thread / Shape::lanes;
     const int lane = thread % Shape::lanes;
     const InRegisters<LockstepGroup<Shape::lanes>, divide_up(Shape::capacity, Shape::lanes)> exec(
-        {lane});
+        {lane}, lane);
 
     copies.apply([&](const Copies&... copy) {
       (copy.load(memory + offset<I>, thread, item, first), ...);

@@ -45,12 +45,11 @@ void launch_thread_per_matrix(const char* label, const Exec& exec, const Work& w
 
 template <class Work>
 struct BlockKernel : InPlaceKernel<Work> {
-  static constexpr int most_threads = 128;
+  static constexpr int most_threads = BlockWorkers::threads;
   static constexpr int least_blocks = 0;
 
-  // Deep panels, because each one is a pass over the matrix in global memory.
   SHOAL_DEVICE void operator()(const WorkItem& item, int thread) const {
-    this->run(BlockWorkers<most_threads, 16>(thread), item);
+    this->run(BlockWorkers(thread), item);
   }
 };
 

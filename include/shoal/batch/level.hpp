@@ -1,6 +1,7 @@
 // The batch level: checks a call on the host, then picks its mapping.
 #pragma once
 
+#include <shoal/batch/aligned.hpp>
 #include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/packed.hpp>
@@ -33,7 +34,7 @@ void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& 
     launch_thread_per_matrix(label, exec, work);
   } else if constexpr (is_cpu<Exec>) {
     if (max(work.rows, work.cols) <= packed_extent<T>) launch_packed(label, exec, work);
-    else launch_thread_per_matrix(label, exec, work);
+    else if (!launch_aligned(label, exec, work)) launch_thread_per_matrix(label, exec, work);
   } else {
 #if defined(SHOAL_HAS_GPU)
     if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;

@@ -46,9 +46,8 @@ class PackedCopy {
     } else if constexpr (is_matrix && Capacity != unbounded) {
       return matrix_ref(storage.entries, rows, rows, Fixed<Capacity>{}, Fixed<1>{});
     } else {
-      // Rows a power of two apart would compete for the same cache sets.
-      const Size pitch = home_.col_extent + (home_.col_extent % 16 == 0 ? 1 : 0);
-      return matrix_ref(storage.entries, rows, home_.col_extent, pitch, Fixed<1>{});
+      return matrix_ref(storage.entries, rows, home_.col_extent, packed_pitch(home_.col_extent),
+                        Fixed<1>{});
     }
   }
 

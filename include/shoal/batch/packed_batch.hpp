@@ -1,6 +1,7 @@
 // The container behind PackedMatrices, PackedVectors and PackedPivots.
 #pragma once
 
+#include <shoal/batch/tuning.hpp>
 #include <shoal/batch/work.hpp>
 #include <shoal/detail/pack.hpp>
 #include <stdexcept>
@@ -23,7 +24,7 @@ template <class T, class Plain>
 struct Packing<T, Plain, Kokkos::HostSpace> {
   static constexpr int width = simd::width<RealOf<T>>;
   using Element = std::conditional_t<std::same_as<T, Plain>, PackOf<T>, IndexOf<PackOf<T>>>;
-  using Layout = Kokkos::LayoutRight;
+  using Layout = Kokkos::LayoutStride;
 };
 #endif
 
@@ -48,7 +49,7 @@ class PackedBatch {
     if (count < 0 || (std::cmp_less(extents, 0) || ...)) {
       throw std::invalid_argument("shoal: the packed batch " + label + " has a negative extent");
     }
-    view_ = view_type(label, groups(), extents...);
+    view_ = view_type(label, layout(groups(), Size(extents)...));
   }
 
   SHOAL_INLINE Size count() const { return count_; }
@@ -64,6 +65,17 @@ class PackedBatch {
   }
 
  private:
+  static typename Choice::Layout layout(Size groups, Size rows, Size cols = 1) {
+    if constexpr (!std::same_as<typename Choice::Layout, Kokkos::LayoutStride>) {
+      return Rank == 1 ? typename Choice::Layout(groups, rows)
+                       : typename Choice::Layout(groups, rows, cols);
+    } else {
+      const Size pitch = packed_pitch(cols);
+      return Rank == 1 ? Kokkos::LayoutStride(groups, rows, rows, 1)
+                       : Kokkos::LayoutStride(groups, rows * pitch, rows, pitch, cols, 1);
+    }
+  }
+
   view_type view_;
   Size count_ = 0;
 };

@@ -69,11 +69,10 @@ TilePlan plan_tiles(const Work& work, int matrices, int shared_bytes) {
 template <class Work>
 int matrices_to_interleave(const Work& work) {
   using A = typename Work::Matrix;
-  const Size step = work.operands.apply_on_host(
-      [](const auto&... operands) { return first_of(operands...).step; });
   // Spare threads repeat the last matrix, so they must not update right-hand sides in place.
-  if (step != 1 || (A::use != Use::read && work.columns > staged_columns)) return 1;
-  return interleaved_bytes(is_eliminated<A>) / sizeof(typename A::Element);
+  if (work.matrix().step != 1 || (A::use != Use::read && work.columns > staged_columns)) return 1;
+  return interleaved_bytes(A::use != Use::read && A::part != Part::all) /
+         sizeof(typename A::Element);
 }
 
 }  // namespace shoal::detail

@@ -9,6 +9,12 @@ namespace shoal::detail {
 template <class T>
 inline constexpr int packed_extent = Complex<T> ? 44 : 64;
 
+// CPU: rows of packs a power of two apart would compete for the same cache sets.
+constexpr Size packed_pitch(Size cols) { return cols + (cols % 16 == 0 ? 1 : 0); }
+
+// CPU: the stack that one larger matrix may take.
+inline constexpr int aligned_bytes = 330 * 1024;
+
 // CPU: the capacities for which the algorithms are unrolled.
 inline constexpr int packed_tiny_order = 4;
 inline constexpr int packed_small_order = 8;
@@ -27,22 +33,22 @@ struct LaneShape {
 // clang-format off
 template <class T>
 inline constexpr LaneShape lane_shapes[] = {
-    {4, 1, 64}, {6, 1, 64}, {8, 2, 64}, {12, 4, 128}, {16, 8, 128}, {20, 8, 64}, {24, 8, 64},
-    {32, 32, 128}, {40, 32, 64}};
+    {2, 1, 256}, {4, 1, 64}, {6, 1, 64}, {8, 2, 64}, {12, 4, 128}, {16, 8, 128}, {20, 8, 64},
+    {24, 8, 64}, {32, 32, 128}, {40, 32, 64}};
 
 template <>
 inline constexpr LaneShape lane_shapes<float>[] = {
-    {4, 1, 128}, {6, 1, 64}, {8, 2, 128}, {12, 4, 128}, {16, 8, 128}, {20, 4, 64}, {24, 8, 128},
-    {32, 16, 128}};
+    {2, 1, 512}, {4, 1, 128}, {6, 1, 64}, {8, 2, 128}, {12, 4, 128}, {16, 8, 128}, {20, 4, 64},
+    {24, 8, 128}, {32, 16, 128}, {40, 32, 64}, {48, 32, 64}};
 
 template <>
 inline constexpr LaneShape lane_shapes<Kokkos::complex<double>>[] = {
-    {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}};
+    {2, 1, 128}, {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}};
 // clang-format on
 
 // GPU: the bytes of each entry that a block's matrices cover together, if the batch index runs
-// fastest. Wider accesses repay the shared memory only where a whole matrix is stored.
-constexpr int interleaved_bytes(bool stores_whole_matrix) { return stores_whole_matrix ? 32 : 16; }
+// fastest. Cholesky gains more from having room for other blocks.
+constexpr int interleaved_bytes(bool factors_triangle) { return factors_triangle ? 16 : 32; }
 
 // GPU: tiles shrink until this many blocks fit a multiprocessor.
 constexpr int blocks_wanted(int warps) { return max(1, (warps < 4 ? 12 : 16) / warps); }

@@ -81,6 +81,10 @@ struct Work {
     return work;
   }
 
+  Matrix matrix() const {
+    return operands.apply_on_host([](const Ops&... ops) { return first_of(ops...); });
+  }
+
   Size items() const { return divide_up(count, group_size) * slices; }
 
   SHOAL_INLINE WorkItem item(Size index) const {

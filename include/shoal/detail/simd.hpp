@@ -42,10 +42,10 @@ namespace shoal::detail::inline SHOAL_SIMD_ABI::simd {
 template <class T>
 inline constexpr int width = simd_bytes / sizeof(T);
 
-template <class T>
+template <class T, int Bytes = simd_bytes>
 struct Types {
   // GCC ignores these attributes on an alias template.
-  typedef T Register __attribute__((vector_size(simd_bytes)));  // NOLINT(modernize-use-using)
+  typedef T Register __attribute__((vector_size(Bytes)));  // NOLINT(modernize-use-using)
 };
 
 template <class T>
@@ -156,6 +156,18 @@ SHOAL_INLINE void store_some(Range<> lanes, T* to, Register<T> x) {
   if (lanes.size() == width<T>) store(to, x);
   else for_each(Range<width<T>>{lanes.begin, lanes.end}, [&](int lane) { to[lane] = x[lane]; });
 #endif
+}
+
+// With no branch, which GCC would make of a choice between two numbers.
+template <class T>
+SHOAL_INLINE void swap_if(bool condition, T& a, T& b) {
+  using Numbers = typename Types<T, 16>::Register;
+  using Words = typename Types<int, 16>::Register;
+  const auto first = Words(Numbers{a});
+  const auto second = Words(Numbers{b});
+  const Words difference = (first ^ second) & -int{condition};
+  a = Numbers(first ^ difference)[0];
+  b = Numbers(second ^ difference)[0];
 }
 
 // Lanes of a are numbered first, then those of b.

@@ -1,6 +1,6 @@
-// The GPU executor for elimination in a user's kernel: one row in each lane, shown to the others by
-// shuffles. The matrix's home may be global memory, where each entry of a row that one lane stores
-// is a transaction of its own.
+// The GPU executor for factoring in a user's kernel: one row in each lane, shown to the others by
+// shuffles. The matrix's home may be global memory, where each entry that one lane stores and
+// another loads costs two transactions.
 #pragma once
 
 #include <shoal/execution/in_registers.hpp>
@@ -21,14 +21,25 @@ class ByShuffles : public InRegisters<Group, 1> {
   using Base::group_;
   using Base::labels_;
 
- public:
-  SHOAL_DEVICE ByShuffles(Group group, int first_row)
-      : Base(group, first_row), first_row_(first_row) {}
+  template <class Matrix>
+  struct SharedColumn {
+    using Element = typename Matrix::Element;
 
-  template <class Home>
+    const Matrix& A;
+    Group group;
+
+    SHOAL_DEVICE Element operator()(int i, int j) const {
+      return group.from(Group::lane_of(i), A.entries[0][j]);
+    }
+  };
+
+ public:
+  using Base::Base;
+
+  template <Part Where = Part::all, class Home>
   SHOAL_DEVICE RegisterRows<Home, 1> distribute(const Home& home) const {
     RegisterRows<Home, 1> A{home, {}};
-    move<Part::all, true>(A);
+    move<Where, true>(A);
     return decltype(A)(A);
   }
 
@@ -40,8 +51,19 @@ class ByShuffles : public InRegisters<Group, 1> {
 
   template <class Matrix, class Cols>
   SHOAL_DEVICE auto share_row(const Matrix& A, int k, Cols) const {
-    const int lane = has_exchanged_ ? pivot_lane_ : k - first_row_;
+    const int lane = has_exchanged_ ? pivot_lane_ : Group::lane_of(k);
     return [&A, group = group_, lane](int, int j) { return group.from(lane, A.entries[0][j]); };
+  }
+
+  template <class Matrix, class Rows>
+  SHOAL_DEVICE auto share_column(const Matrix& A, Rows, int) const {
+    return SharedColumn<Matrix>{A, group_};
+  }
+
+  template <class Matrix, class Real>
+  SHOAL_DEVICE void set_diagonal(const Matrix& A, int k, Real value) const {
+    auto& entry = A.entries[0][k];
+    entry = select(labels_[0] == k, typename Matrix::Element(value), entry);
   }
 
   SHOAL_DEVICE void assign(LaneEntry entry, int value) const {
@@ -63,22 +85,16 @@ class ByShuffles : public InRegisters<Group, 1> {
 
   // The other rows of A get a multiplier of zero, which is cheaper than a test for each entry.
   // Those of a vector are left alone, because zero times infinity would spoil them.
-  template <class Matrix, class Rows, class Cols, class Left, class Right>
+  template <Part = Part::all, class Matrix, class Rows, class Cols, class Left, class Right>
   SHOAL_DEVICE void subtract_product(const Matrix& C, Rows rows, Cols cols, const Left& X,
                                      const Right& Y, One k) const {
     const HeldRow i{0, labels_[0]};
     typename Matrix::Element x{};
     if (rows.contains(i)) x = X(i, k.begin);
 
-    // The branch stops nvcc from making all shuffles first, each into a register.
-    constexpr int batch = 8;
-    repeat<(Matrix::width + batch - 1) / batch>([&](int b) {
-      const auto now = cols.from(max(cols.begin, b * batch)).before((b + 1) * batch);
-      if (now.size() <= 0 || (Matrix::width > batch && warp::never())) return;
-      for_each(now, [&](int j) {
-        const auto c = minus_product(C(i, j), x, Y(k.begin, j));
-        C(i, j) = select(Matrix::width > 1 || rows.contains(i), c, C(i, j));
-      });
+    for_columns(group_, cols, [&](int j) {
+      const auto c = minus_product(C(i, j), x, Y(k.begin, j));
+      C(i, j) = select(Matrix::width > 1 || rows.contains(i), c, C(i, j));
     });
   }
 
@@ -95,12 +111,13 @@ class ByShuffles : public InRegisters<Group, 1> {
 
     // In a larger row-major matrix, neighbouring lanes move a piece of each other's rows together.
     constexpr int span = sizeof(T) <= 8 ? 4 : 2;
-    if constexpr (Matrix::width > 8) {
+    constexpr int small_order = 12;
+    if constexpr (Matrix::width > small_order) {
       // Run-time strides can differ within the warp, which must not part ways.
-      bool by_rows = A.home.is_row_major();
-      if constexpr (!IsFixed<decltype(A.home.row_stride)> && !IsFixed<decltype(A.home.col_stride)>)
-        by_rows = group_.any(by_rows);
-      if (by_rows) {
+      constexpr bool is_known =
+          IsFixed<decltype(A.home.row_stride)> || IsFixed<decltype(A.home.col_stride)>;
+      const bool by_rows = is_known ? A.home.is_row_major() : group_.any(A.home.is_row_major());
+      if (by_rows && A.cols().size() > small_order) {
         const int lane = warp::fresh_lane();
         const int place = lane & (span - 1);
         int rows[span];
@@ -136,7 +153,6 @@ class ByShuffles : public InRegisters<Group, 1> {
     if constexpr (2 * Distance < Span) transpose_among_neighbours<Span, 2 * Distance>(lane, square);
   }
 
-  int first_row_;
   bool has_exchanged_ = false;
   int pivot_lane_ = 0;
 };

@@ -2,6 +2,7 @@
 // write leave the workers in step with each other, unless they say otherwise.
 #pragma once
 
+#include <shoal/execution/panel_solve.hpp>
 #include <shoal/execution/product.hpp>
 #include <shoal/execution/row_exchange.hpp>
 #include <shoal/execution/workers.hpp>
@@ -27,7 +28,7 @@ struct InMemory {
     return A;
   }
 
-  // Brings a part home. A second part names the entries of it that no share_row has covered.
+  // Brings a part home. A second part names the entries of it that were never shared.
   template <Part, Part..., class Matrix>
   SHOAL_INLINE constexpr void collect(const Matrix&) const {}
 
@@ -46,6 +47,11 @@ struct InMemory {
   template <class T, class Value>
   SHOAL_INLINE constexpr void assign(T& entry, const Value& value) const {
     if (workers.is_leader()) entry = static_cast<T>(value);
+  }
+
+  template <class Matrix, class Real>
+  SHOAL_INLINE constexpr void set_diagonal(const Matrix& A, int k, const Real& value) const {
+    assign(A(k, k), value);
   }
 
   // Calls visit(i) once for each row, with no sync: lanes that hold different matrices may
@@ -86,7 +92,9 @@ struct InMemory {
   template <class Matrix, class Rows, class Function>
   SHOAL_INLINE constexpr void transform_column(const Matrix& A, Rows rows, int j,
                                                const Function& function) const {
-    workers.share(rows, [&](int i) { A(i, j) = function(A(i, j)); });
+    read_then_write(
+        workers, rows, [&](int i) { return A(i, j); },
+        [&](int i, const auto& entry) { A(i, j) = function(entry); });
     sync();
   }
 
@@ -101,6 +109,14 @@ struct InMemory {
   SHOAL_INLINE constexpr void transform_row(const Matrix& A, int i, const Table& table) const {
     const auto function = table(i);
     workers.share(A.cols(), [&](int j) { A(i, j) = function(A(i, j)); });
+    sync();
+  }
+
+  // The panel's rows of C, in the given columns, become inverse(L) times themselves.
+  template <Part Triangle, bool Transposed = false, class Factor, class Matrix, class Steps>
+  SHOAL_INLINE constexpr void solve_panel(const Factor& L, const Matrix& C, Steps panel,
+                                          Range<> cols) const {
+    detail::solve_panel<Triangle, Transposed>(workers, L, C, panel, cols);
     sync();
   }
 

@@ -37,8 +37,8 @@ struct RegisterRows {
 template <class Group, int Slots>
 class InRegisters {
  public:
-  SHOAL_DEVICE explicit InRegisters(Group group, int first_row = 0) : group_(group) {
-    repeat<Slots>([&](int slot) { labels_[slot] = first_row + slot * group.count + group.rank; });
+  SHOAL_DEVICE InRegisters(Group group, int own_row) : group_(group) {
+    repeat<Slots>([&](int slot) { labels_[slot] = own_row + slot * group.count; });
   }
 
   SHOAL_DEVICE void sync() const { group_.sync(); }
@@ -76,6 +76,11 @@ class InRegisters {
   template <class T, class Value>
   SHOAL_DEVICE void assign(T& entry, const Value& value) const {
     if (group_.rank == 0) entry = static_cast<T>(value);
+  }
+
+  template <class Matrix, class Real>
+  SHOAL_DEVICE void set_diagonal(const Matrix& A, int k, Real value) const {
+    assign(A.home(k, k), value);
   }
 
   template <class Rows, class Weight>
@@ -151,7 +156,7 @@ class InRegisters {
     if constexpr (requires { X.home; }) for_all_rows(read);
     else for_own_rows(rows, read);
 
-    for_each(cols, [&](int j) {
+    for_columns(group_, cols, [&](int j) {
       const auto y = Y(k.begin, j);
       for_all_rows([&](HeldRow i) { C(i, j) = minus_product(C(i, j), x[i.slot], y); });
     });

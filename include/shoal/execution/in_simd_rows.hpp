@@ -37,9 +37,10 @@ struct InSimdRows : Serial {
     (swap_rows(workers, B, B.cols(), k, p), ...);
   }
 
-  // Scales column k in the given rows, and subtracts those multiples of row k to the right of it.
-  template <class Matrix, class Rows, class T>
-  SHOAL_INLINE void eliminate_column(const Matrix& A, Rows rows, int k, T inverse) const {
+  // In one pass, over all columns after k.
+  template <class Matrix, class Rows, class Cols, class T>
+  friend SHOAL_INLINE void eliminate_column(const InSimdRows&, const Matrix& A, Rows rows, Cols,
+                                            const Matrix&, int k, const T& inverse) {
     constexpr int width = simd::width<T>;
     constexpr int runs = Capacity / width;
     repeat<runs>([&](int first) {

@@ -59,20 +59,33 @@ struct InTiles : InMemory<BlockGroup> {
     return fetch<Where>(tile_memory, A, rows, cols);
   }
 
-  template <Part Where, class Matrix>
-  SHOAL_DEVICE auto fetch_panel(const Matrix& A, Range<> rows, int first_column) const {
-    const Range<> cols{first_column, min(first_column + width, A.cols().end)};
-    return fetch<Where>(panel_memory, A, rows, cols).panel_of(first_column);
+  // The panel of the given steps: the tile's own, or one to its left that is fetched from A.
+  template <class Held, class Matrix>
+  SHOAL_DEVICE PanelRef<T> panel(const Held& tile, const Matrix& A, Range<> steps) const {
+    if (steps.begin >= tile.cols().begin) return tile.panel_of(steps.begin);
+    const Range<> rows = tile.rows().from(max(tile.rows().begin, steps.begin));
+    return fetch<Part::all>(panel_memory, A, rows, steps).panel_of(steps.begin);
   }
 
   template <Part Where, class Held, class Matrix>
   SHOAL_DEVICE void put_back(const Held& tile, const Matrix& A) const {
+    sync();
     for_own_entries<Where>(tile, A, [](T& global, const T& shared) { global = shared; });
     sync();
   }
 
   // For a panel, with one row in each thread.
-  SHOAL_DEVICE auto in_registers() const { return InRegisters<BlockGroup, 1>(workers); }
+  SHOAL_DEVICE auto in_registers() const {
+    return InRegisters<BlockGroup, 1>(workers, workers.rank);
+  }
+
+  // Where the panel that starts at step k records its pivots.
+  SHOAL_DEVICE auto panel_pivots(int k) const {
+    return matrix_ref(exchanges[k / width].rows, Fixed<width>{}, Fixed<1>{}, Fixed<1>{},
+                      Fixed<0>{});
+  }
+
+  SHOAL_DEVICE int pivot(int k) const { return k / width * width + panel_pivots(k)(k % width); }
 
   // Calls work(x) with the rows of each column of C that the steps name, in one thread's registers.
   template <class Matrix, class Cols, class Work>
@@ -142,13 +155,13 @@ struct InTiles : InMemory<BlockGroup> {
 
     SHOAL_NO_UNROLL
     for (int start = tile.cols().begin; start < tile.cols().end; start += width) {
-      const PanelRef<T> panel = tile.panel_of(start);
-      const int i = panel.rows().begin + (by_rows ? workers.rank / width : workers.rank);
+      const PanelRef<T> held = tile.panel_of(start);
+      const int i = held.rows().begin + (by_rows ? workers.rank / width : workers.rank);
       const int j = start + (by_rows ? workers.rank % width : 0);
       if (i >= tile.rows().end || j >= tile.cols().end) continue;
       const Range<> way =
           by_rows ? tile.rows().from(i) : Range<>{j, min(j + width, tile.cols().end)};
-      walk.template go<Where>(&A(i, j), &panel(i, j - start), i - j, way, down + across, visit);
+      walk.template go<Where>(&A(i, j), &held(i, j - start), i - j, way, down + across, visit);
     }
   }
 };

@@ -54,6 +54,10 @@ struct RowLanes {
   int count;
   int rank;
 
+  // Rows are dealt from the last, so a row's lane is a constant, whatever the order.
+  SHOAL_DEVICE static constexpr int lane_of(int row) { return Rows - 1 - row; }
+  SHOAL_DEVICE int own_row() const { return Rows - 1 - rank; }
+
   SHOAL_DEVICE explicit RowLanes(int lanes)
       : count(lanes), rank(warp::fresh_lane() & (lanes - 1)) {}
 
@@ -64,7 +68,7 @@ struct RowLanes {
   }
 
   SHOAL_DEVICE unsigned greatest(unsigned value) const {
-    if (Rows > 4 && count == 32) return warp::group_max(value, 32, warp::all_lanes);
+    if (Rows > 4 && count >= 32) return warp::group_max(value, 32, warp::all_lanes);
     SHOAL_UNROLL
     for (int distance = 1; distance < min(Rows, 16); distance *= 2) {
       const unsigned other = warp::from_partner(value, distance);
@@ -79,6 +83,21 @@ struct RowLanes {
     else return warp::from_lane(value, lane, count);
   }
 };
+
+template <class Group, class Cols, class Body>
+SHOAL_DEVICE void for_columns(const Group&, Cols cols, const Body& body) {
+  for_each(cols, body);
+}
+
+// The branch stops nvcc from fetching all of a row first, into registers that the caller needs.
+template <int Rows, int Width, class Body>
+SHOAL_DEVICE void for_columns(const RowLanes<Rows>&, Range<Width> cols, const Body& body) {
+  constexpr int batch = 8;
+  repeat<(Width + batch - 1) / batch>([&](int b) {
+    const Range<Width> now{max(cols.begin, b * batch), min(cols.end, (b + 1) * batch)};
+    if (now.size() > 0 && (Width <= batch || !warp::never())) for_each(now, body);
+  });
+}
 
 // A group whose whole warp makes the same calls, which is cheaper. `any` covers the warp.
 template <int Lanes>

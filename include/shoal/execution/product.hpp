@@ -98,44 +98,49 @@ SHOAL_INLINE constexpr void subtract_by_columns(const Workers& workers, const Ma
   });
 }
 
-// Picks the loop order and the kind of run that suit C's layout and size.
+// Picks the loop that suits C's layout and size.
 template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
           class Inner>
 SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matrix& C, Rows rows,
                                              Cols cols, const Left& X, const Right& Y, Inner k) {
   using T = typename Matrix::Element;
-  if constexpr (Cols::capacity != unbounded) {
-    subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k);
-  } else {
-    if (rows.size() <= 0 || cols.size() <= 0) return;
-    const Range<> all_rows{rows.begin, rows.end};
-    const auto by_rows = [&]<class Run>(Run) {
-      subtract_in_strips<Where, Run>(workers, C, all_rows, cols, X, Y, k);
-    };
-    const auto by_columns = [&]<class Run>(Run) {
-      subtract_in_strips<transposed_part(Where), Run>(workers, transpose(C), cols, all_rows,
-                                                      transpose(Y), transpose(X), k);
-    };
+  constexpr Part flipped = transposed_part(Where);
+  const Range<> all_rows{rows.begin, rows.end};
+  const Range<> all_cols{cols.begin, cols.end};
+  const auto along_rows = [&]<class Run>(Run) {
+    subtract_in_strips<Where, Run>(workers, C, all_rows, all_cols, X, Y, k);
+  };
+  const auto along_columns = [&]<class Run>(Run) {
+    subtract_in_strips<flipped, Run>(workers, transpose(C), all_cols, all_rows, transpose(Y),
+                                     transpose(X), k);
+  };
+  const auto plainly = [&] { subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k); };
 
+  if constexpr (Cols::capacity != unbounded) {
+    plainly();
+  } else if (rows.size() <= 0 || cols.size() <= 0) {
+    return;
+  } else if constexpr (compiling_for_gpu) {
+    // Neighbouring lanes go along the unit stride.
+    if constexpr (!std::same_as<Workers, OneThread>) {
+      if (!C.is_row_major()) return along_columns(ElementRun<T, true>{});
+    }
+    along_rows(ElementRun<T>{});
+  } else {
     if constexpr (has_simd_runs<T>) {
       // In a small matrix the next step's loads would stall on the masked stores.
       if (!in_constant_expression() && (Inner::count > 1 || max(rows.size(), cols.size()) >= 16)) {
-        if (C.col_stride == 1) return by_rows(SimdRun<T>{});
-        if (C.row_stride == 1) return by_columns(SimdRun<T>{});
+        if (C.col_stride == 1) return along_rows(SimdRun<T>{});
+        if (C.row_stride == 1) return along_columns(SimdRun<T>{});
       }
-    } else if constexpr (compiling_for_gpu && !std::same_as<Workers, OneThread>) {
-      if (!C.is_row_major()) return by_columns(ElementRun<T, true>{});
     }
-    if constexpr (Inner::count == 1 && !compiling_for_gpu &&
-                  std::derived_from<Workers, OneThread>) {
-      if (C.is_row_major() && (Where != Part::all || cols.size() > 3)) {
-        subtract_by_columns<transposed_part(Where)>(workers, transpose(C), cols, rows, transpose(Y),
-                                                    transpose(X), k);
-      } else {
-        subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k);
-      }
+    if constexpr (Inner::count > 1 || !std::derived_from<Workers, OneThread>) {
+      along_rows(ElementRun<T>{});
+    } else if (C.is_row_major() && (Where != Part::all || cols.size() > 3)) {
+      subtract_by_columns<flipped>(workers, transpose(C), cols, rows, transpose(Y), transpose(X),
+                                   k);
     } else {
-      by_rows(ElementRun<T>{});
+      plainly();
     }
   }
 }

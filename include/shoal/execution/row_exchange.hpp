@@ -3,11 +3,17 @@
 
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/pack.hpp>
+#include <shoal/execution/turns.hpp>
 
 namespace shoal::detail {
 
 template <class Mask, class T>
 SHOAL_INLINE constexpr void swap_where(const Mask& mask, T& a, T& b) {
+#if !defined(SHOAL_GPU_PASS)
+  if constexpr (std::same_as<Mask, bool> && std::floating_point<T>) {
+    if (!in_constant_expression()) return simd::swap_if(mask, a, b);
+  }
+#endif
   const T old_a = a;
   a = select(mask, b, old_a);
   b = select(mask, old_a, b);
@@ -30,12 +36,22 @@ SHOAL_INLINE constexpr void swap_by_selection(const Matrix& A, Cols cols, int k,
 template <class Workers, class Matrix, class Cols>
 SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, Cols cols, int k,
                                       int p) {
-  if constexpr (compiling_for_gpu && Unrolled<Matrix>) {
-    // One run-time index would move the whole matrix from registers to local memory.
+  constexpr bool is_tiny =
+      decltype(A.rows())::capacity <= 4 && std::floating_point<typename Matrix::Element>;
+  if constexpr (Unrolled<Matrix> && (compiling_for_gpu || is_tiny)) {
+    // One run-time index would move the whole matrix from registers to memory.
     swap_by_selection(A, cols, k, p);
   } else {
     if (compiling_for_gpu && p == k) return;  // A CPU would mispredict this branch.
-    workers.share(cols, [&](int j) { swap_where(true, A(k, j), A(p, j)); });
+    struct Both {
+      typename Matrix::Element top, chosen;
+    };
+    read_then_write(
+        workers, cols, [&](int j) { return Both{A(k, j), A(p, j)}; },
+        [&](int j, const Both& entries) {
+          A(p, j) = entries.top;
+          A(k, j) = entries.chosen;
+        });
   }
 }
 

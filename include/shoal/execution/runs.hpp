@@ -27,6 +27,10 @@ struct ElementRun {
   SHOAL_INLINE static constexpr T factor(const Matrix& Y, int i, int j, Range<>) {
     return Y(i, j);
   }
+  SHOAL_INLINE static constexpr T as_factor(const T& values) { return values; }
+  SHOAL_INLINE static constexpr T scale(const T& values, const RealOf<T>& by) {
+    return scaled(values, by);
+  }
   SHOAL_INLINE static constexpr T subtract(const T& c, const T& x, const T& y) {
     return Transposed ? minus_product(c, y, x) : minus_product(c, x, y);
   }
@@ -66,7 +70,12 @@ struct SimdRun {
 
   template <class Matrix>
   SHOAL_INLINE static Factor factor(const Matrix& Y, int i, int j, Range<> valid) {
-    const Values y = gather(Y, i, j, valid);
+    return as_factor(gather(Y, i, j, valid));
+  }
+
+  SHOAL_INLINE static Values scale(Values values, Real by) { return values * by; }
+
+  SHOAL_INLINE static Factor as_factor(Values y) {
     if constexpr (Complex<T>) {
       const Values swapped = simd::swap_neighbours<Real>(y);
       return {{y, (simd::lane_numbers<Real>() & 1) ? swapped : -swapped}};

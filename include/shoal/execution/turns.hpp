@@ -63,4 +63,23 @@ struct Turns {
 #endif
 };
 
+// Calls write(i, read(i)) for the worker's share of the indices. A lone GPU thread reads several
+// before it writes one, or else each load would wait for the store before it.
+template <class Workers, class Indices, class Read, class Write>
+SHOAL_INLINE constexpr void read_then_write(const Workers& workers, Indices indices,
+                                            const Read& read, const Write& write) {
+  if constexpr (compiling_for_gpu && std::same_as<Workers, OneThread> &&
+                Indices::capacity == unbounded) {
+    constexpr int batch = 8;
+    for (int first = indices.begin; first < indices.end; first += batch) {
+      const Range<batch> present{0, indices.end - first};
+      decltype(read(0)) values[batch]{};
+      for_each(present, [&](int e) { values[e] = read(first + e); });
+      for_each(present, [&](int e) { write(first + e, values[e]); });
+    }
+  } else {
+    workers.share(indices, [&](int i) { write(i, read(i)); });
+  }
+}
+
 }  // namespace shoal::detail

@@ -37,11 +37,12 @@ inline OneThread vector_lanes_sharing(const void*) { return {}; }
 #if defined(SHOAL_HAS_GPU)
 
 // A block that Shoal launched. Its size is known, and it need not spare registers for a caller.
-template <int Threads, int PanelWidth>
 struct BlockWorkers : Turns {
-  static constexpr int panel_width = PanelWidth;
+  static constexpr int threads = 128;
+  // Deep, because each panel is a pass over the matrix in global memory.
+  static constexpr int panel_width = 16;
 
-  SHOAL_DEVICE explicit BlockWorkers(int thread) : Turns{thread, Threads} {}
+  SHOAL_DEVICE explicit BlockWorkers(int thread) : Turns{thread, threads} {}
   SHOAL_DEVICE void sync() const { __syncthreads(); }
   SHOAL_DEVICE LaneGroup searchers() const { return LaneGroup(32); }
 };

@@ -3,6 +3,7 @@
 
 #include <shoal/execution/by_shuffles.hpp>
 #include <shoal/execution/workers.hpp>
+#include <shoal/routines/limits.hpp>
 #include <shoal/routines/operand.hpp>
 
 #if defined(SHOAL_GPU_PASS)
@@ -34,17 +35,17 @@ SHOAL_DEVICE int run_in_group(const Job& job, Group group, int order, const Ops&
   const auto stage = [&]<class Op>(const Op& operand) {
     auto ref = in_window(operand, Range<Capacity>{first, Capacity});
     if constexpr (Op::kind == Kind::pivots && Op::is_output)
-      return PivotsInLanes<decltype(ref)>{ref, first + group.rank};
+      return PivotsInLanes<decltype(ref)>{ref, group.own_row()};
     else return NoCopy<decltype(ref)>{ref};
   };
-  // Cholesky shares a column with one store, and substitution shares only the solution.
-  using Executor =
-      std::conditional_t<is_eliminated<FirstOf<Ops...>>, ByShuffles<Group>, InRegisters<Group, 1>>;
-  return run_staged(job, Executor(group, first), stage(operands)...);
+  // Substitution shares only the solution, which has to be stored anyway.
+  using Executor = std::conditional_t<FirstOf<Ops...>::use == Use::read, InRegisters<Group, 1>,
+                                      ByShuffles<Group>>;
+  return run_staged(job, Executor(group, group.own_row()), stage(operands)...);
 }
 
-// How many lanes can hold a matrix. The vectors of a warp must go in step, because a shuffle among
-// part of a warp takes twice as long.
+// How many lanes can hold a matrix. The vectors of a warp must go in step: CUDA checks each shuffle
+// among part of a warp, which doubles the time of a small matrix.
 SHOAL_DEVICE int lanes_in_step(const LaneGroup& lanes, int order) {
   lanes.sync();
   return warp::is_converged() && !warp::any_lane(order != warp::from_lane(order, 0, 32))
@@ -78,6 +79,23 @@ SHOAL_DEVICE int run_across_lanes(const Job& job, const TeamWorkers<Member>& tea
   }
   // A barrier that also tells every thread the status, with no scratch.
   return __syncthreads_count(team.rank < status);
+}
+
+// Does nothing and returns false unless the workers have a lane for each row.
+template <class Job, class Workers, class... Ops>
+SHOAL_DEVICE bool try_across_lanes(int& status, const Job& job, const Workers& workers, int order,
+                                   const Ops&... operands) {
+  using Rows = decltype(first_of(operands...).ref.row_extent);
+  constexpr int most = lanes_order<typename FirstOf<Ops...>::Element>;
+  if (order <= 0 || order > most || order > lanes_in_step(workers, order)) return false;
+  if constexpr (!IsFixed<Rows>) {
+    if (order <= 8) status = run_across_lanes<8>(job, workers, order, operands...);
+    else if (order <= 16) status = run_across_lanes<16>(job, workers, order, operands...);
+    else status = run_across_lanes<most>(job, workers, order, operands...);
+  } else if constexpr (0 < Rows::value && Rows::value <= most) {
+    status = run_across_lanes<Rows::value>(job, workers, order, operands...);
+  }
+  return true;
 }
 
 }  // namespace shoal::detail

@@ -15,7 +15,6 @@ template <class T>
 inline constexpr int local_order = Complex<T> ? 5 : 8;
 
 // One row in each GPU lane.
-inline constexpr int lanes_small_order = 8;
 template <class T>
 inline constexpr int lanes_order = sizeof(T) <= 8 ? 32 : 16;
 

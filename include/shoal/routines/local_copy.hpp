@@ -62,9 +62,11 @@ class LocalCopy {
   template <class Visit>
   SHOAL_INLINE constexpr void visit(Storage& storage, const Ref& home, const Visit& move) const {
     const auto local = ref(storage);
+    Ref shifted = home;
+    shifted.data -= first_ * Size(home.row_stride) + first_column() * Size(home.col_stride);
     for_each(local.rows(), [&](int i) {
       for_each(local.cols(), [&](int j) {
-        if (in_part(Role::part, i, j)) move(local(i, j), home(i - first_, j - first_column()));
+        if (in_part(Role::part, i, j)) move(local(i, j), shifted(i, j));
       });
     });
   }
@@ -79,7 +81,10 @@ SHOAL_INLINE constexpr auto static_stage(const Op& operand, const Matrix& A) {
   constexpr int m = decltype(A.ref.row_extent)::value;
   constexpr int rows = Op::kind == Kind::pivots ? min(m, decltype(A.ref.col_extent)::value) : m;
   using Cols = decltype(operand.ref.col_extent);
-  if constexpr (is_small_and_static<Cols, typename Op::Element>) {
+  if constexpr (Op::use == Use::read) {
+    auto in_place = resized(operand.ref, Fixed<rows>{}, operand.ref.col_extent);
+    return NoCopy<decltype(in_place)>{in_place};
+  } else if constexpr (is_small_and_static<Cols, typename Op::Element>) {
     return LocalCopy<typename Op::Role, decltype(operand.ref), rows, Cols::value>(operand.ref, 0);
   } else {
     auto in_place = resized(operand.ref, Fixed<rows>{}, Size(operand.ref.col_extent));
@@ -96,10 +101,17 @@ SHOAL_INLINE constexpr auto run_on_static_copy(const Job& job, const Ops&... ope
 // For a square A of the given order, whose other operands are vectors.
 template <int Capacity, class Job, class... Ops>
 SHOAL_OUT_OF_LINE constexpr auto run_in_capacity(Job job, int order, Ops... operands) {
-  return StatusOf<Ops...>(run_staged(
-      job, Serial{},
-      LocalCopy<typename Ops::Role, decltype(operands.ref), Capacity,
-                (Ops::kind == Kind::matrix ? Capacity : 1)>(operands.ref, Capacity - order)...));
+  const auto stage = [&]<class Op>(const Op& operand) {
+    if constexpr (Op::use == Use::read) {
+      auto in_place = in_window(operand, Range<Capacity>{Capacity - order, Capacity});
+      return NoCopy<decltype(in_place)>{in_place};
+    } else {
+      constexpr int cols = Op::kind == Kind::matrix ? Capacity : 1;
+      return LocalCopy<typename Op::Role, decltype(operand.ref), Capacity, cols>(operand.ref,
+                                                                                 Capacity - order);
+    }
+  };
+  return StatusOf<Ops...>(run_staged(job, Serial{}, stage(operands)...));
 }
 
 }  // namespace shoal::detail

@@ -16,6 +16,9 @@ SHOAL_OUT_OF_LINE constexpr auto run_in_place(Job job, Workers workers, Ops... o
   return status;
 }
 
+template <class Job, class... Ops>
+inline constexpr bool may_unroll = !WorksInPlace<Job> && !(has_many_columns<Ops> || ...);
+
 // The order of a square A, or else one that no capacity takes.
 template <class Op>
 SHOAL_INLINE constexpr int square_order(const Op& A) {
@@ -24,44 +27,32 @@ SHOAL_INLINE constexpr int square_order(const Op& A) {
 
 template <class Job, class... Ops>
 SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
-  const auto& A = first_of(operands...);
-  using T = typename FirstOf<Ops...>::Element;
-  using Rows = decltype(A.ref.row_extent);
-  constexpr bool is_static = FitsLocally<decltype(A.ref)> && !WorksInPlace<Job>;
-  constexpr bool may_unroll =
-      !IsFixed<Rows> && !WorksInPlace<Job> && !(has_many_columns<Ops> || ...);
-  // Rows in SIMD registers pay sooner where they are exchanged.
-  constexpr bool has_rows = !compiling_for_gpu && std::floating_point<T> &&
-                            is_eliminated<FirstOf<Ops...>> && !WorksInPlace<Job>;
-  constexpr int scalar_order = has_rows && ExchangesRows<Job> ? local_tiny_order
-                               : IsFixed<Rows>                ? local_static_order<T>
-                                                              : local_order<T>;
+  using Matrix = FirstOf<Ops...>;
+  using T = typename Matrix::Element;
+  const Matrix& A = first_of(operands...);
   [[maybe_unused]] const int order = square_order(A);
-
+  constexpr bool is_static = IsFixed<decltype(A.ref.row_extent)>;
+  constexpr bool has_simd_rows =
+      !compiling_for_gpu && std::floating_point<T> && is_eliminated<Matrix> && !WorksInPlace<Job>;
+  // Rows in SIMD registers pay sooner where they are exchanged.
+  constexpr int scalar_order = has_simd_rows && ExchangesRows<Job> ? local_tiny_order
+                               : is_static                         ? local_static_order<T>
+                                                                   : local_order<T>;
 #if !defined(SHOAL_GPU_PASS)
-  if constexpr (has_rows) {
-    if (!in_constant_expression() && scalar_order < order && order <= simd_rows_order<T>) {
-      if constexpr (!IsFixed<Rows>) {
-        if constexpr (scalar_order < 8) {
-          if (order <= 8) return run_in_simd_rows<8>(job, order, operands...);
-        }
-        return run_in_simd_rows<simd_rows_order<T>>(job, order, operands...);
-      } else if constexpr (scalar_order < Rows::value && Rows::value <= simd_rows_order<T>) {
-        return run_in_simd_rows<Rows::value>(job, Rows{}, operands...);
-      }
-    }
+  if constexpr (has_simd_rows) {
+    int status = 0;
+    if (!in_constant_expression() && try_simd_rows<scalar_order>(status, job, order, operands...))
+      return status;
   }
 #endif
 
-  if constexpr (is_static) {
+  if constexpr (FitsLocally<decltype(A.ref)> && !WorksInPlace<Job>) {
     return run_on_static_copy(job, operands...);
   } else {
-    if constexpr (may_unroll) {
+    if constexpr (!is_static && may_unroll<Job, Ops...>) {
       if (order <= local_tiny_order)
         return run_in_capacity<local_tiny_order>(job, order, operands...);
-      if constexpr (scalar_order > local_tiny_order) {
-        if (order <= scalar_order) return run_in_capacity<scalar_order>(job, order, operands...);
-      }
+      if (order <= scalar_order) return run_in_capacity<scalar_order>(job, order, operands...);
     }
     return run_in_place(job, alone, with_run_time_extents(operands, A)...);
   }
@@ -71,19 +62,9 @@ template <class Job, class Workers, class... Ops>
 SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... operands) {
   const auto& A = first_of(operands...);
 #if defined(SHOAL_GPU_PASS)
-  using Rows = decltype(A.ref.row_extent);
-  constexpr int most = lanes_order<typename FirstOf<Ops...>::Element>;
-  if constexpr (!WorksInPlace<Job> && !(has_many_columns<Ops> || ...)) {
-    const int order = square_order(A);
-    if (0 < order && order <= most && order <= lanes_in_step(workers, order)) {
-      if constexpr (!IsFixed<Rows>) {
-        return order <= lanes_small_order
-                   ? run_across_lanes<lanes_small_order>(job, workers, order, operands...)
-                   : run_across_lanes<most>(job, workers, order, operands...);
-      } else if constexpr (0 < Rows::value && Rows::value <= most) {
-        return run_across_lanes<Rows::value>(job, workers, order, operands...);
-      }
-    }
+  if constexpr (may_unroll<Job, Ops...>) {
+    int status = 0;
+    if (try_across_lanes(status, job, workers, square_order(A), operands...)) return status;
   }
 #endif
   return run_in_place(job, workers, with_run_time_extents(operands, A)...);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <shoal/execution/in_simd_rows.hpp>
+#include <shoal/routines/limits.hpp>
 #include <shoal/routines/operand.hpp>
 
 #if !defined(SHOAL_GPU_PASS)
@@ -74,9 +75,24 @@ SHOAL_OUT_OF_LINE int run_in_simd_rows(Job job, Order order, Ops... operands) {
   constexpr int width = simd::width<typename FirstOf<Ops...>::Element>;
   constexpr int capacity = (Limit + width - 1) / width * width;
   if (order > Limit) __builtin_unreachable();
-  const Range<(Limit <= 16 && Limit <= 4 * width ? capacity : unbounded)> window{capacity - order,
-                                                                                 capacity};
-  return run_in_window<capacity>(job, window, operands...);
+  using Window = Range<(Limit <= min(16, 4 * width) ? capacity : unbounded)>;
+  return run_in_window<capacity>(job, Window{capacity - order, capacity}, operands...);
+}
+
+// Does nothing and returns false unless the order is above Above, and A fits.
+template <int Above, class Job, class... Ops>
+SHOAL_INLINE bool try_simd_rows(int& status, const Job& job, int order, const Ops&... operands) {
+  using Rows = decltype(first_of(operands...).ref.row_extent);
+  constexpr int most = simd_rows_order<typename FirstOf<Ops...>::Element>;
+  if (order <= Above || order > most) return false;
+  if constexpr (!IsFixed<Rows>) {
+    constexpr int few = Above < 8 ? 8 : most;
+    status = order <= few ? run_in_simd_rows<few>(job, order, operands...)
+                          : run_in_simd_rows<most>(job, order, operands...);
+  } else if constexpr (Above < Rows::value && Rows::value <= most) {
+    status = run_in_simd_rows<Rows::value>(job, Rows{}, operands...);
+  }
+  return true;
 }
 
 }  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -45,6 +45,7 @@ class ByShuffles : public InRegisters<Group, 1> {
 
   template <Part Where, Part..., class Matrix>
   SHOAL_DEVICE void collect(const Matrix& A) const {
+    this->sync();
     move<Where, false>(A);
     this->sync();
   }

@@ -64,9 +64,11 @@ struct Peer {
   static void enter_all() {
     const bool is_fixed = N != Eigen::Dynamic;
     const auto add = [&](const std::string& routine, void (*call)(const Batch&)) {
-      if (!is_fixed) return enter("Eigen", routine, "batch", {Layout::column}, call);
-      for (const char* level : {"batch", "serial_static"}) {
-        enter("Eigen-fixed", routine, level, {Layout::column}, call, {N});
+      if (is_fixed) {
+        enter("Eigen-fixed", routine, "batch", {Layout::column}, call, {N});
+        enter("Eigen-fixed", routine, "serial_static", {Layout::column}, call, {N});
+      } else {
+        enter("Eigen", routine, "batch", {Layout::column}, call);
       }
     };
     add("lu", lu);

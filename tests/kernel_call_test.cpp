@@ -150,6 +150,28 @@ TEST(KernelCall, RunTimeExtentsTakeALiteralSize) {
   expect_solved(count, LiteralSize<12>{});
 }
 
+// Static extents and strides, above the orders that the harness compiles them for.
+template <int N, class Layout>
+struct StaticSize {
+  Errors errors = {};
+
+  KOKKOS_FUNCTION void operator()(const Member& member) const {
+    const Kokkos::View<double[N][N], Layout, Exec::scratch_memory_space,
+                       Kokkos::MemoryTraits<Kokkos::Unmanaged>>
+        A(member.team_scratch(0));
+    const Scratch<double[N]> x(member.team_scratch(0));
+    Kokkos::parallel_for(Kokkos::TeamVectorRange(member, N), [&](int i) { set_row(N, i, A, x); });
+    const int status = shoal::VectorSolve<Member>::invoke(member, A, x);
+    errors(member.league_rank()) = error_in(N, x, status);
+  }
+};
+
+TEST(KernelCall, LargerStaticSizesSolve) {
+  const auto policy = Policy(count, 1, 32).set_scratch_size(0, Kokkos::PerTeam(4096));
+  expect_solved(policy, StaticSize<11, Kokkos::LayoutLeft>{});
+  expect_solved(policy, StaticSize<18, Kokkos::LayoutRight>{});
+}
+
 // The tag constants must be usable in device code.
 struct FixedTypes {
   Errors errors = {};

@@ -9,6 +9,7 @@ namespace {
 using Exec = Kokkos::DefaultExecutionSpace;
 using Member = Kokkos::TeamPolicy<Exec>::member_type;
 using Statuses = Kokkos::View<int*>;
+constexpr int width = shoal::PackedMatrices<double>::width;
 
 template <class T>
 Kokkos::View<T***> view_of(const std::vector<Dense>& matrices) {
@@ -66,7 +67,7 @@ struct TeamFactors {
   KOKKOS_FUNCTION void operator()(const Member& member) const {
     const int g = member.league_rank();
     const auto status = shoal::TeamLU<Member>::invoke(member, A.group(g), piv.group(g));
-    for (int l = 0; l < A.lanes(g); ++l) info(g * A.width + l) = shoal::lane(status, l);
+    for (int l = 0; l < A.lanes(g); ++l) info(g * width + l) = shoal::lane(status, l);
   }
 };
 
@@ -122,12 +123,12 @@ struct BuiltInKernel {
   KOKKOS_FUNCTION void operator()(int g) const {
     const auto a = A.group(g);
     const auto y = x.group(g);
-    for (int l = 0; l < A.lanes(g); ++l) shoal::set_lane(a(0, 0), l, g * A.width + l);
+    for (int l = 0; l < A.lanes(g); ++l) shoal::set_lane(a(0, 0), l, g * width + l);
     shoal::SerialAddRadial::invoke(1, a);
     a(0, 0) -= 3;
     y(0) = 6;
     const auto status = shoal::SerialSolveSPD::invoke(a, y);
-    for (int l = 0; l < A.lanes(g); ++l) info(g * A.width + l) = shoal::lane(status, l);
+    for (int l = 0; l < A.lanes(g); ++l) info(g * width + l) = shoal::lane(status, l);
   }
 };
 

@@ -42,6 +42,11 @@ inline constexpr LaneShape lane_shapes<float>[] = {
     {24, 8, 128}, {32, 16, 128}, {40, 32, 64}, {48, 32, 64}};
 
 template <>
+inline constexpr LaneShape lane_shapes<Kokkos::complex<float>>[] = {
+    {2, 1, 256}, {4, 1, 64}, {6, 1, 64}, {8, 2, 64}, {12, 4, 128}, {16, 8, 128}, {20, 8, 64},
+    {24, 32, 128}, {32, 32, 128}};
+
+template <>
 inline constexpr LaneShape lane_shapes<Kokkos::complex<double>>[] = {
     {2, 1, 128}, {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}};
 // clang-format on

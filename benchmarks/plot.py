@@ -65,6 +65,10 @@ def main():
             draw(axes, by_routine[routine], colours)
             axes.set_title(f"{routine}, {level}, {element}")
             legend.update({line.get_label(): line for line in axes.get_lines()})
+        # A very slow peer must not flatten the rest.
+        slowest = max(max(points.values()) for lines in by_routine.values()
+                      for line, points in lines.items() if line.startswith("Shoal"))
+        row[0].set_ylim(top=min(row[0].get_ylim()[1], 5 * slowest))
     for axes in grid[-1]:
         axes.set_xlabel("order")
     figure.legend(legend.values(), legend, loc="upper center", ncol=len(legend), frameon=False)

@@ -114,6 +114,25 @@ TEST(Packed, SolvesTakePackedPivotsAndComplexElements) {
   }
 }
 
+TEST(Packed, TriangularSolvesTakeManyRightHandSides) {
+  constexpr Precision precision = reference::precision_of<double>;
+  reference::Generator generate{precision, 7};
+  const Variant variant{
+      .routine = Routine::solve_triangular, .triangle = Triangle::upper, .on_right = true};
+  // Rows of 16 packs are padded.
+  constexpr int n = 16;
+  const Systems systems(variant, precision, generate, lapack_types(variant, generate, n, n), 3);
+  const Batch& batch = systems.input();
+  const auto count = std::ssize(batch.A);
+  const shoal::PackedMatrices<double> A("A", count, n, n);
+  const shoal::PackedMatrices<double> B("B", count, 3, n);
+  const Statuses info("info", count);
+  pack(batch.A, A);
+  pack(batch.B, B);
+  shoal::batch::solve_triangular(Exec{}, A, B, info, shoal::upper, shoal::right);
+  systems.check({.A = unpacked(A), .B = unpacked(B), .status = on_host(info)});
+}
+
 // System b is (b - 2) x = 6, with b - 2 built by a shift and by arithmetic on the whole group.
 struct BuiltInKernel {
   shoal::PackedMatrices<double> A;

@@ -53,6 +53,13 @@ SHOAL_INLINE void substitute(const Executor& exec, const Matrix& A, const RightH
     constexpr bool conjugates = requires { A.plain; };
     for_each_tile<Triangle>(exec, A.cols(), [&](Range<> cols) {
       const auto L = exec.template fetch_tile<Triangle>(stored(A), A.rows().from(cols.begin), cols);
+      if constexpr (decltype(B.cols())::capacity == 1) {
+        // With one tile, a row for each thread beats a panel's triangle for one thread.
+        if (cols.size() == A.cols().size()) {
+          substitute<Triangle>(exec.in_registers(), conjugate_if<conjugates>(L), B);
+          return;
+        }
+      }
       for_each_panel(exec, cols, [&](Range<> steps) {
         substitute_panel<Triangle, conjugates>(exec, L.panel_of(steps.begin), steps, B, B.cols());
       });

@@ -68,8 +68,6 @@ std::string describe(const Op& operand) {
 
 template <class Exec>
 struct BindInBatch {
-  static constexpr int batch_rank = 1;
-
   template <class Role, class Batch>
   SHOAL_INLINE auto operator()(Role, const Batch& batch) const {
     if constexpr (IsPackedBatch<Batch>) {
@@ -92,7 +90,7 @@ struct BindInBatch {
                   "shoal: a batch call takes Views or packed batches here");
     static_assert(Kokkos::SpaceAccessibility<Exec, typename View::memory_space>::accessible,
                   "shoal: the execution space cannot access the memory of this View");
-    return bind_operand<Role, batch_rank>(view);
+    return bind_operand<Role, 1>(view);
   }
 };
 

@@ -8,11 +8,9 @@
 namespace shoal::detail {
 
 struct BindInKernel {
-  static constexpr int batch_rank = 0;
-
   template <class Role, class Argument>
   SHOAL_INLINE constexpr auto operator()(Role, Argument& argument) const {
-    return bind_operand<Role, batch_rank>(argument);
+    return bind_operand<Role, 0>(argument);
   }
 };
 

@@ -51,8 +51,8 @@ struct SolveTriangular {
     auto a = bind(MatrixRole<Use::read, triangle>{}, Op::stored(A));
     auto b = bind(SolutionRole{}, B);
     constexpr bool conjugates = Op::conjugates && Complex<typename decltype(a)::Element>;
-    constexpr bool b_is_matrix =
-        ArrayTraits<std::remove_const_t<RightHandSides>>::rank == Binder::batch_rank + 2;
+    // A vector has no stride between columns, and stands on either side as it is.
+    constexpr bool b_is_matrix = !std::same_as<decltype(b.ref.col_stride), Fixed<0>>;
     return make_task(SolveTriangularJob<triangle, conjugates>{}, transpose_operand<transposes>(a),
                      transpose_operand<(on_right && b_is_matrix)>(b));
   }

@@ -7,9 +7,6 @@
 
 namespace shoal::detail {
 
-SHOAL_INLINE constexpr Size divide_up(Size a, Size b) { return (a + b - 1) / b; }
-constexpr int round_up(int value, int unit) { return (value + unit - 1) / unit * unit; }
-
 // Stands for `info` in the calls that have none.
 struct NoStatuses {
   static constexpr Size count = shared_by_batch;

@@ -10,6 +10,11 @@ namespace shoal::detail {
 // An extent or stride that is known only at run time.
 using Size = std::ptrdiff_t;
 
+SHOAL_INLINE constexpr Size divide_up(Size a, Size b) { return (a + b - 1) / b; }
+SHOAL_INLINE constexpr int round_up(int value, int unit) {
+  return (value + unit - 1) / unit * unit;
+}
+
 // An extent or stride that is known at compile time.
 template <int N>
 struct Fixed {

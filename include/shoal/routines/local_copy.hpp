@@ -22,7 +22,7 @@ concept FitsLocally = is_small_and_static<decltype(Ref::row_extent), typename Re
 template <class Role, class Ref, int Rows, int Cols>
 class LocalCopy {
   // GCC moves unpadded rows with stores that straddle them, and the loads that follow stall.
-  static constexpr int pitch = compiling_for_gpu || Cols < 3 ? Cols : (Cols + 3) / 4 * 4;
+  static constexpr int pitch = compiling_for_gpu || Cols < 3 ? Cols : round_up(Cols, 4);
 
  public:
   struct Storage {

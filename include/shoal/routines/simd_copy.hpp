@@ -73,7 +73,7 @@ SHOAL_INLINE int run_in_window(const Job& job, Window window, const Matrix& A,
 template <int Limit, class Job, class Order, class... Ops>
 SHOAL_OUT_OF_LINE int run_in_simd_rows(Job job, Order order, Ops... operands) {
   constexpr int width = simd::width<typename FirstOf<Ops...>::Element>;
-  constexpr int capacity = (Limit + width - 1) / width * width;
+  constexpr int capacity = round_up(Limit, width);
   if (order > Limit) __builtin_unreachable();
   using Window = Range<(Limit <= min(16, 4 * width) ? capacity : unbounded)>;
   return run_in_window<capacity>(job, Window{capacity - order, capacity}, operands...);

@@ -92,12 +92,12 @@ TEST(KernelCall, VectorPolicyCoversEveryMatrix) {
 }
 
 // The vectors of a warp have the same order, and layouts that differ.
+template <int n>
 struct MixedLayouts {
   Kokkos::View<double**, Kokkos::LayoutRight> memory;
   Errors errors = {};
 
   KOKKOS_FUNCTION void operator()(const Member& member) const {
-    constexpr int n = 11;
     const int b = member.league_rank() * member.team_size() + member.team_rank();
     if (b >= count) return;
     const Unmanaged<double*> x(&memory(b, 0), n);
@@ -109,8 +109,10 @@ struct MixedLayouts {
 };
 
 TEST(KernelCall, VectorsMayDifferInLayout) {
-  expect_solved(shoal::vector_policy(Exec{}, count, 11),
-                MixedLayouts{Kokkos::View<double**, Kokkos::LayoutRight>("memory", count, 132)});
+  const Kokkos::View<double**, Kokkos::LayoutRight> memory("memory", count, 14 * 15);
+  expect_solved(shoal::vector_policy(Exec{}, count, 11), MixedLayouts<11>{memory});
+  // Above order 12, a GPU's lanes load a row-major matrix together.
+  expect_solved(shoal::vector_policy(Exec{}, count, 14), MixedLayouts<14>{memory});
 }
 
 // The lanes' stack arrays have equal addresses and are different matrices.

@@ -47,8 +47,9 @@ int team_size_up_to(int wanted);
 
 // LAPACK's sizes, then sizes that reach each kernel of a batch call.
 inline const std::vector<int> lapack_orders = {0, 1, 2, 3, 5, 10, 50};
-inline const std::vector<int> orders = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 12, 13, 16, 17,
-                                        20, 21, 24, 25, 32, 33, 40, 41, 44, 45, 48, 49, 64, 65, 97};
+inline const std::vector<int> orders = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                        12, 13, 16, 17, 20, 21, 24, 25, 32, 33, 40,
+                                        41, 44, 45, 48, 49, 50, 64, 65, 97};
 
 // The names of the element types that this build tests.
 std::vector<std::string> element_types();

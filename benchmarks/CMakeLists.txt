@@ -3,7 +3,7 @@ shoal_find_or_unpack(benchmark system libbenchmark-dev)
 set(SHOAL_BENCHMARK_TYPES "double" CACHE STRING
   "Element types to compile the benchmark for: any of float, double, cfloat, cdouble")
 
-add_executable(shoal_benchmark main.cpp report.cpp)
+add_executable(shoal_benchmark main.cpp report.cpp routines.cpp)
 target_link_libraries(shoal_benchmark PRIVATE shoal::shoal shoal_reference benchmark::benchmark)
 
 # Compiles a source once for each element type.
@@ -32,13 +32,13 @@ function(find_peer name header)
 endfunction()
 
 add_contenders(floor)
-add_contenders(shoal_batch)
-add_contenders(shoal_prepared)
-add_contenders(shoal_in_kernel)
+foreach(family solves products inverses orthogonal banded prepared)
+  add_contenders(shoal_${family})
+endforeach()
 
 if(Kokkos_ENABLE_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  add_contenders(peer_nvidia CUDA::cublas CUDA::cusolver)
+  add_contenders(peer_nvidia CUDA::cublas CUDA::cusolver CUDA::cusparse)
   find_peer(MATHDX libcusolverdx.h mathdx libmathdx.so.0)
   if(TARGET MATHDX)
     find_library(NVJITLINK_LIBRARY nvJitLink HINTS ${CUDAToolkit_LIBRARY_DIR} REQUIRED)
@@ -47,12 +47,19 @@ if(Kokkos_ENABLE_CUDA)
 elseif(NOT Kokkos_ENABLE_HIP)
   shoal_find_or_unpack(Eigen3 unstable libeigen3-dev)
   add_contenders(peer_eigen Eigen3::Eigen)
+  add_contenders(peer_eigen_families Eigen3::Eigen)
+  add_contenders(peer_cofactors)
   # GCC 12 reports its own AVX-512 header when Eigen calls it.
-  set_source_files_properties(peer_eigen.cpp PROPERTIES
+  set_source_files_properties(peer_eigen.cpp peer_eigen_families.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized$<SEMICOLON>-Wno-uninitialized>)
   find_peer(MKL mkl_types.h mkl_rt)
   if(TARGET MKL)
     add_contenders(peer_mkl MKL ${CMAKE_DL_LIBS})
+  endif()
+  find_peer(LIBXSMM libxsmm.h xsmm)
+  if(TARGET LIBXSMM)
+    find_library(LIBXSMM_NO_BLAS xsmmnoblas HINTS ${LIBXSMM_ROOT}/lib REQUIRED)
+    add_contenders(peer_libxsmm LIBXSMM ${LIBXSMM_LIBRARY} ${LIBXSMM_NO_BLAS} ${CMAKE_DL_LIBS})
   endif()
   find_peer(OPENBLAS "" openblas libopenblas.so.0)
   if(TARGET OPENBLAS)

@@ -11,21 +11,53 @@ using Member = Kokkos::TeamPolicy<Exec>::member_type;
 
 enum class Launch { serial, vector, team, team_vector };
 
-// `Call` takes (A, piv, x), after the member if there is one. Order 0 means run-time extents.
+// Order 0 means run-time extents.
+template <class T, class L, int Order>
+struct Operands {
+  static constexpr int extent = Order > 0 ? Order : 1;
+  using Matrices = Kokkos::View<std::conditional_t<Order == 0, T***, T* [extent][extent]>, L>;
+  template <class U>
+  using Vectors = Kokkos::View<std::conditional_t<Order == 0, U**, U* [extent]>, L>;
+
+  Matrices A, B, C;
+  Vectors<T> x;
+  Vectors<int> piv;
+  Vectors<shoal::detail::RealOf<T>> reals;
+  Kokkos::View<T**, L> y;
+  Kokkos::View<Kokkos::complex<shoal::detail::RealOf<T>>**, Kokkos::LayoutStride> values;
+
+  explicit Operands(const Problem<T>& p)
+      : A(p.template A<L>()), B(p.template B<L>()), C(p.template C<L>()), x(p.template x<L>()), piv(p.template piv<L>()), reals(p.template reals<L>()), y(p.template y<L>()), values(p.values()) {}
+};
+
+// One matrix's Views, under the names that a Problem gives the whole batch's.
+template <class All>
+struct OneOf {
+  const All& all;
+  int b;
+
+  KOKKOS_INLINE_FUNCTION auto A() const { return Kokkos::subview(all.A, b, Kokkos::ALL, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto B() const { return Kokkos::subview(all.B, b, Kokkos::ALL, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto C() const { return Kokkos::subview(all.C, b, Kokkos::ALL, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto x() const { return Kokkos::subview(all.x, b, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto y() const { return Kokkos::subview(all.y, b, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto piv() const { return Kokkos::subview(all.piv, b, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto reals() const { return Kokkos::subview(all.reals, b, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto values() const { return Kokkos::subview(all.values, b, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto below() const { return Kokkos::subview(all.B, b, Kokkos::pair{1, all.A.extent_int(1)}, 0); }
+  KOKKOS_INLINE_FUNCTION auto diagonal() const { return Kokkos::subview(all.A, b, Kokkos::ALL, 0); }
+  KOKKOS_INLINE_FUNCTION auto above() const { return Kokkos::subview(all.C, b, Kokkos::pair{0, all.A.extent_int(1) - 1}, 0); }
+};
+
+// `Call` takes one matrix's Views, and the member if there is one. It returns the status.
 template <class T, class Call, Launch How, class L, int Order>
 struct UserKernel {
-  static constexpr int extent = Order > 0 ? Order : 1;
-
-  std::conditional_t<Order == 0, Kokkos::View<T***, L>, Kokkos::View<T* [extent][extent], L>> A;
-  Kokkos::View<int**, L> piv;
-  Kokkos::View<T**, L> x;
+  Operands<T, L, Order> operands;
   Kokkos::View<int*> info;
 
   template <class... Team>
   KOKKOS_INLINE_FUNCTION int call(int b, const Team&... member) const {
-    using Kokkos::ALL;
-    return Call{}(member..., Kokkos::subview(A, b, ALL, ALL), Kokkos::subview(piv, b, ALL),
-                  Kokkos::subview(x, b, ALL));
+    return Call{}(OneOf<Operands<T, L, Order>>{operands, b}, member...);
   }
 
   KOKKOS_INLINE_FUNCTION void operator()(int b) const
@@ -43,7 +75,7 @@ struct UserKernel {
   }
 
   static void launch(const Problem<T>& p) {
-    const UserKernel kernel{p.template A<L>(), p.template piv<L>(), p.template x<L>(), p.info};
+    const UserKernel kernel{Operands<T, L, Order>(p), p.info};
     const Exec exec;
     if constexpr (How == Launch::serial) {
       Kokkos::parallel_for(Kokkos::RangePolicy<Exec>(0, p.count), kernel);

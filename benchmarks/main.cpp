@@ -3,27 +3,29 @@
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <map>
 #include <sstream>
 
 #include "case.hpp"
+#include "routines.hpp"
 
 namespace bench {
 namespace {
 
 constexpr const char* usage = R"(Options, each a comma-separated list:
-  --routines=  lu, lu_no_pivot, cholesky, solve, solve_spd, solve_lu, solve_cholesky
+  --routines=  all, or some of those below
   --levels=    batch, batch_static, packed, serial, serial_static, vector, vector_static, team,
                team_vector
   --types=     those in SHOAL_BENCHMARK_TYPES
   --layouts=   Shoal's layouts: right, column, left. Peers try all that they take
   --orders=    matrix orders; 1-32 is a range
-  --bytes=     the size of a batch, unless --counts= gives its number of matrices
+  --bytes=     half of what a call has to move, unless --counts= gives its number of matrices
   --peers=     yes or no
   --sort=      size, or gap for the worst gaps first
 Google Benchmark's own options, such as --benchmark_out=FILE, work too.
-)";
+Routines: )";
 
 class Options {
  public:
@@ -35,7 +37,7 @@ class Options {
       if (equals == std::string::npos || option == values_.end()) {
         throw std::invalid_argument("unknown option " + argument);
       }
-      option->second = argument.substr(equals + 1);
+      option->second = argument == "--routines=all" ? routine_names() : argument.substr(equals + 1);
     }
   }
 
@@ -73,12 +75,12 @@ class Options {
                                                 {"--sort", "size"}};
 };
 
-std::vector<std::int64_t> batch_counts(const Options& options, const std::string& type, int n) {
+std::vector<std::int64_t> batch_counts(const Options& options, const std::string& routine, const std::string& type, int n) {
   std::vector<std::int64_t> counts = options.numbers("counts");
   if (!counts.empty()) return counts;
   const std::int64_t element = (type.ends_with("float") ? 4 : 8) * (type.starts_with("c") ? 2 : 1);
   for (const std::int64_t bytes : options.numbers("bytes")) {
-    counts.push_back(std::max<std::int64_t>(16, bytes / (element * n * n)));
+    counts.push_back(std::max<std::int64_t>(16, std::llround(double(bytes / element) / routine_named(routine).copied(n))));
   }
   return counts;
 }
@@ -91,7 +93,13 @@ void add_benchmark(const Contender& contender, const Case& problem, Layout layou
                            contender.name;
   const auto body = [&contender, &results, problem, layout](benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {
-      const Measurement measurement = contender.measure(problem, layout);
+      Measurement measurement{NAN, NAN};
+      try {
+        measurement = contender.measure(problem, layout);
+      } catch (const std::runtime_error& error) {
+        // A peer may refuse a size. It then has no time, and Shoal fails the run.
+        std::cerr << contender.name << ", " << problem.routine << ", order " << problem.n << ": " << error.what() << "\n";
+      }
       state.SetIterationTime(measurement.nanoseconds * 1e-9);
       state.counters["residual"] = measurement.residual;
       results.push_back({problem, contender.name, layout, measurement});
@@ -117,9 +125,10 @@ void add_benchmarks(const Options& options, const Contender& contender, int n,
   for (const Layout layout : contender.layouts) {
     const bool is_asked_for = options.has("layouts", layout_names[static_cast<int>(layout)]);
     if (!is_asked_for && (is_shoal || shares_views(contender.level))) continue;
-    for (const std::int64_t count : batch_counts(options, contender.type, n)) {
-      add_benchmark(contender, {contender.routine, contender.level, contender.type, n, count},
-                    layout, results);
+    for (const std::string& routine : is_floor ? options.words("routines") : std::vector{contender.routine}) {
+      for (const std::int64_t count : batch_counts(options, routine, contender.type, n)) {
+        add_benchmark(contender, {routine, contender.level, contender.type, n, count}, layout, results);
+      }
     }
   }
 }
@@ -136,7 +145,7 @@ struct Quiet : benchmark::BenchmarkReporter {
 int main(int argc, char** argv) try {
   using namespace bench;
   const Kokkos::ScopeGuard kokkos(argc, argv);
-  benchmark::Initialize(&argc, argv, [] { std::cout << usage; });
+  benchmark::Initialize(&argc, argv, [] { std::cout << usage << routine_names() << "\n"; });
   const Options options(argc, argv);
 
   std::vector<Result> results;
@@ -155,6 +164,6 @@ int main(int argc, char** argv) try {
   };
   return std::ranges::any_of(results, is_wrong) ? 1 : 0;
 } catch (const std::exception& error) {
-  std::cerr << error.what() << "\n" << bench::usage;
+  std::cerr << error.what() << "\n" << bench::usage << bench::routine_names() << "\n";
   return 2;
 }

@@ -2,20 +2,10 @@
 #include <Eigen/Cholesky>
 #include <Eigen/LU>
 
-#include "problem.hpp"
+#include "eigen.hpp"
 
 namespace bench {
 namespace {
-
-template <class T>
-struct Standard {
-  using Type = T;
-};
-template <class T>
-struct Standard<Kokkos::complex<T>> {
-  using Type = std::complex<T>;
-};
-using Scalar = Standard<Element>::Type;
 
 template <int N>
 struct Peer {
@@ -62,15 +52,7 @@ struct Peer {
   }
 
   static void enter_all() {
-    const bool is_fixed = N != Eigen::Dynamic;
-    const auto add = [&](const std::string& routine, void (*call)(const Batch&)) {
-      if (is_fixed) {
-        enter("Eigen-fixed", routine, "batch", {Layout::column}, call, {N});
-        enter("Eigen-fixed", routine, "serial_static", {Layout::column}, call, {N});
-      } else {
-        enter("Eigen", routine, "batch", {Layout::column}, call);
-      }
-    };
+    const auto add = enter_eigen<N>;
     add("lu", lu);
     add("cholesky", cholesky);
     add("solve", solve<LU>);

@@ -3,11 +3,12 @@
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <reference/ratios.hpp>
 #include <shoal/detail/element.hpp>
 
 #include "case.hpp"
+#include "routines.hpp"
 
 #define SHOAL_QUOTE(text) #text
 #define SHOAL_NAME_OF(macro) SHOAL_QUOTE(macro)
@@ -34,113 +35,129 @@ KOKKOS_FUNCTION T hashed(std::uint64_t key) {
 template <class T>
 struct Problem {
   using Strided = Kokkos::LayoutStride;
+  using Real = shoal::detail::RealOf<T>;
 
   std::string routine;
+  Routine traits;
   Layout layout;
   std::int64_t count;
   int n;
-  Kokkos::View<T*> matrices;
-  Kokkos::View<T*> vectors;
-  Kokkos::View<int*> pivots;
-  Kokkos::View<int*> info;
+  int rows = traits.rows(n);
+  int cols = traits.cols(n);
+
+  // The inputs
+  Kokkos::View<T*> matrices{"A", count * rows * cols};
+  Kokkos::View<T*> second{"B", traits.more_matrices > 0 ? matrices.size() : 0};
+  Kokkos::View<T*> third{"C", traits.more_matrices > 1 ? matrices.size() : 0};
+  Kokkos::View<T*> vectors{"x", count * n};
+
+  int work_length = routine == "least_squares" ? 4 * n : n;
+  Kokkos::View<T*> work_space{"y", count * work_length};
+  Kokkos::View<int*> pivots{"piv", count * n};
+  Kokkos::View<Real*> real_values{"reals", count * n};
+  Kokkos::View<Kokkos::complex<Real>*> complex_values{"values", routine == "general_eigen" ? count * n : 0};
+  Kokkos::View<int*> info{"info", count};
+  Kokkos::View<int*> ranks{"ranks", count};
   int pivot_base = 0;
 
   Problem(const Case& the_case, Layout the_layout)
-      : routine(the_case.routine),
-        layout(the_layout),
-        count(the_case.count),
-        n(the_case.n),
-        matrices("A", count * n * n),
-        vectors("x", count * n),
-        pivots("piv", count * n),
-        info("info", count) {}
+      : routine(the_case.routine), traits(routine_named(routine)), layout(the_layout), count(the_case.count), n(the_case.n) {}
 
   template <class L = Strided>
-  Kokkos::View<T***, L> A() const {
-    if constexpr (!std::is_same_v<L, Strided>)
-      return Kokkos::View<T***, L>(matrices.data(), count, n, n);
-    else if (layout == Layout::right) return A<Kokkos::LayoutRight>();
-    else if (layout == Layout::left) return A<Kokkos::LayoutLeft>();
-    else return Kokkos::View<T***, L>(matrices.data(), Strided(count, n * n, n, 1, n, n));
-  }
-
+  auto A() const { return per_matrix<L>(matrices.data()); }
   template <class L = Strided>
-  Kokkos::View<T**, L> x() const {
-    return per_row<L>(vectors.data());
-  }
-
+  auto B() const { return per_matrix<L>(second.data()); }
   template <class L = Strided>
-  Kokkos::View<int**, L> piv() const {
-    return per_row<L>(pivots.data());
-  }
+  auto C() const { return per_matrix<L>(third.data()); }
+  template <class L = Strided>
+  auto x() const { return per_row<L>(vectors.data(), n); }
+  template <class L = Strided>
+  auto y() const { return per_row<L>(work_space.data(), work_length); }
+  template <class L = Strided>
+  auto piv() const { return per_row<L>(pivots.data(), n); }
+  template <class L = Strided>
+  auto reals() const { return per_row<L>(real_values.data(), n); }
+  auto values() const { return per_row<Strided>(complex_values.data(), n); }
 
-  // Matrices that need pivoting, or for the other routines Hermitian and diagonally dominant ones.
+  auto below() const { return Kokkos::subview(B(), Kokkos::ALL, std::pair{1, n}, 0); }
+  auto diagonal() const { return Kokkos::subview(A(), Kokkos::ALL, Kokkos::ALL, 0); }
+  auto above() const { return Kokkos::subview(C(), Kokkos::ALL, std::pair{0, n - 1}, 0); }
+
+  std::array<Kokkos::View<T*>*, 4> inputs() { return {&matrices, &second, &third, &vectors}; }
+
   void generate(std::uint64_t seed) const {
-    const bool general = routine == "lu" || routine == "solve" || routine == "solve_lu";
-    const auto a = A();
-    const auto b = x();
-    const int order = n;
-    Kokkos::parallel_for(
-        "generate", Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>(0, count * n),
-        KOKKOS_LAMBDA(std::int64_t line) {
-          const std::int64_t s = line / order;
-          const int i = static_cast<int>(line % order);
-          const auto draw = [&](int r, int c) {
-            return hashed<T>((seed << 40) + (s * order + r) * (order + 1) + c);
-          };
-          b(s, i) = draw(i, order);
-          for (int j = 0; j < order; ++j) {
-            T entry = draw(i, j);
-            if (!general) {
-              T mirror = draw(j, i);
-              if constexpr (!std::is_arithmetic_v<T>) mirror = Kokkos::conj(mirror);
-              entry += mirror + T(i == j ? 4 * order : 0);
-            }
-            a(s, i, j) = entry;
-          }
-        });
+    fill(A(), traits.input, 4 * seed);
+    if (second.size() > 0) fill(B(), Input::general, 4 * seed + 1);
+    if (third.size() > 0) fill(C(), Input::general, 4 * seed + 2);
+    fill(as_columns(x()), Input::general, 4 * seed + 3);
+    if (traits.input == Input::tridiagonal) {
+      // As cuSPARSE wants them.
+      Kokkos::deep_copy(Kokkos::subview(B(), Kokkos::ALL, 0, 0), T(0));
+      Kokkos::deep_copy(Kokkos::subview(C(), Kokkos::ALL, n - 1, 0), T(0));
+    }
     Kokkos::fence();
   }
 
-  // Matrix s, its vector and its pivots side by side.
-  reference::Dense sample(std::int64_t s) const {
-    const Kokkos::View<T**> gathered("sample", n, n + 2);
-    const auto a = A();
-    const auto b = x();
-    const auto p = piv();
-    const int order = n;
-    const int base = pivot_base;
+  static void fill(const Kokkos::View<T***, Strided>& a, Input input, std::uint64_t seed) {
+    const int height = a.extent_int(1);
+    const int width = a.extent_int(2);
     Kokkos::parallel_for(
-        "sample", n, KOKKOS_LAMBDA(int i) {
-          for (int j = 0; j < order; ++j) gathered(i, j) = a(s, i, j);
-          gathered(i, order) = b(s, i);
-          gathered(i, order + 1) = T(p(s, i) - base);
+        "generate", Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>(0, a.extent(0) * height),
+        KOKKOS_LAMBDA(std::int64_t line) {
+          const std::int64_t s = line / height;
+          const int i = static_cast<int>(line % height);
+          const auto draw = [&](int r, int c) { return hashed<T>((seed << 40) + (s * height + r) * width + c); };
+          for (int j = 0; j < width; ++j) {
+            T entry = draw(i, j);
+            if (input == Input::hermitian || input == Input::dominant) entry += shoal::detail::conjugate(draw(j, i));
+            if (input == Input::dominant && i == j) entry += T(4 * width);
+            if (input == Input::tridiagonal) entry += T(4);
+            if (input == Input::positive_band && i == 0) entry = T(shoal::detail::real_part(entry) + 4 * height);
+            a(s, i, j) = entry;
+          }
         });
+  }
+
+  Sample sample(std::int64_t s) const {
+    Sample all{one(A(), s), one(B(), s), one(C(), s), one(as_columns(x()), s), one(as_columns(y()), s), one(as_columns(piv()), s), one(as_columns(reals()), s), one(as_columns(values()), s)};
+    for (auto& p : all.piv.entries) p -= p.real() > 0 ? pivot_base : 0;
+    return all;
+  }
+
+  template <class U>
+  static reference::Dense one(const Kokkos::View<U***, Strided>& all, std::int64_t s) {
+    if (all.data() == nullptr) return {};
+    const Kokkos::View<U**> gathered("sample", all.extent(1), all.extent(2));
+    Kokkos::parallel_for("sample", all.extent(1), KOKKOS_LAMBDA(int i) {
+      for (int j = 0; j < all.extent_int(2); ++j) gathered(i, j) = all(s, i, j);
+    });
     const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, gathered);
-    reference::Dense result(n, n + 2);
-    for (int i = 0; i < n; ++i) {
-      for (int j = 0; j < n + 2; ++j) result(i, j) = reference::to_value(host(i, j));
+    reference::Dense result(all.extent_int(1), all.extent_int(2));
+    for (int i = 0; i < result.rows; ++i) {
+      for (int j = 0; j < result.cols; ++j) result(i, j) = reference::to_value(host(i, j));
     }
     return result;
   }
 
-  reference::Real residual(const reference::Dense& before, const reference::Dense& after) const {
-    using namespace reference;
-    const Dense original = block(before, 0, 0, n, n);
-    const Dense factors = block(after, 0, 0, n, n);
-    const Precision format = precision_of<T>;
-    if (routine == "lu") return lu_ratio(format, original, factors, block(after, 0, n + 1, n, 1));
-    if (routine == "lu_no_pivot") return lu_ratio(format, original, factors, {});
-    if (routine == "cholesky") return cholesky_ratio(format, original, factors, Triangle::lower);
-    return solve_ratio(format, original, block(after, 0, n, n, 1), block(before, 0, n, n, 1));
-  }
-
  private:
   template <class L, class U>
-  Kokkos::View<U**, L> per_row(U* data) const {
-    if constexpr (!std::is_same_v<L, Strided>) return Kokkos::View<U**, L>(data, count, n);
-    else if (layout == Layout::left) return per_row<Kokkos::LayoutLeft>(data);
-    else return per_row<Kokkos::LayoutRight>(data);
+  Kokkos::View<U***, L> per_matrix(U* data) const {
+    if constexpr (!std::is_same_v<L, Strided>) return Kokkos::View<U***, L>(data, count, rows, cols);
+    else if (layout == Layout::right) return per_matrix<Kokkos::LayoutRight>(data);
+    else if (layout == Layout::left) return per_matrix<Kokkos::LayoutLeft>(data);
+    else return Kokkos::View<U***, L>(data, Strided(count, rows * cols, rows, 1, cols, rows));
+  }
+
+  template <class L, class U>
+  Kokkos::View<U**, L> per_row(U* data, int length) const {
+    if constexpr (!std::is_same_v<L, Strided>) return Kokkos::View<U**, L>(data, count, length);
+    else if (layout == Layout::left) return per_row<Kokkos::LayoutLeft>(data, length);
+    else return per_row<Kokkos::LayoutRight>(data, length);
+  }
+
+  template <class U>
+  static Kokkos::View<U***, Strided> as_columns(const Kokkos::View<U**, Strided>& x) {
+    return Kokkos::View<U***, Strided>(x.data(), Strided(x.extent(0), x.stride(0), x.extent(1), x.stride(1), 1, 1));
   }
 };
 
@@ -155,43 +172,51 @@ struct Timed {
 template <class T>
 void factor_for_solve(const Problem<T>& problem);
 
-// The median of runs on freshly restored input. Small batches rotate through several inputs, so
-// that a branch predictor cannot learn their pivots.
+inline double median_seconds(const std::function<void(std::size_t)>& prepare, const std::function<void()>& run) {
+  std::vector<double> seconds;
+  const Kokkos::Timer total;
+  while (seconds.size() < 5 || total.seconds() < (on_host ? 0.03 : 0.01)) {
+    prepare(seconds.size());
+    Kokkos::fence();
+    const Kokkos::Timer timer;
+    run();
+    if (!on_host) Exec{}.fence();
+    seconds.push_back(timer.seconds());
+  }
+  std::ranges::sort(seconds);
+  return seconds[seconds.size() / 2];
+}
+
+// Each run is on freshly restored input. Small batches rotate through several inputs, so that a
+// branch predictor cannot learn their pivots.
 template <class T>
 Measurement measure(Problem<T>& problem, const Timed& timed) {
   const auto inputs = std::clamp<std::size_t>((1 << 19) / problem.matrices.size(), 1, 16);
   std::vector<Problem<T>> sources;
   for (std::size_t i = 0; i < inputs; ++i) {
     sources.push_back(problem);
-    sources.back().matrices = Kokkos::View<T*>("original A", problem.matrices.size());
-    sources.back().vectors = Kokkos::View<T*>("original x", problem.vectors.size());
+    for (auto* input : sources.back().inputs()) *input = Kokkos::View<T*>("original", input->size());
     sources.back().generate(i);
   }
 
-  std::vector<double> seconds;
-  const Problem<T>* source = nullptr;
-  const Kokkos::Timer total;
-  while (seconds.size() < 5 || total.seconds() < (on_host ? 0.03 : 0.01)) {
-    source = &sources[seconds.size() % inputs];
-    Kokkos::deep_copy(problem.matrices, source->matrices);
-    Kokkos::deep_copy(problem.vectors, source->vectors);
+  Problem<T>* source = nullptr;
+  const auto restore = [&](std::size_t turn) {
+    source = &sources[turn % inputs];
+    for (int i = 0; i < 4; ++i) {
+      if (source->inputs()[i]->size() > 0) Kokkos::deep_copy(*problem.inputs()[i], *source->inputs()[i]);
+    }
     factor_for_solve(problem);
     timed.before();
-    Kokkos::fence();
-    const Kokkos::Timer timer;
-    timed.run();
-    if (!on_host) Exec{}.fence();
-    seconds.push_back(timer.seconds());
-  }
+  };
+  const double seconds = median_seconds(restore, timed.run);
   timed.after();
-  std::ranges::sort(seconds);
 
   double worst = 0;
   for (const std::int64_t s : {std::int64_t{0}, problem.count / 3, problem.count - 1}) {
-    const auto ratio = static_cast<double>(problem.residual(source->sample(s), problem.sample(s)));
+    const auto ratio = static_cast<double>(problem.traits.residual(reference::precision_of<T>, source->sample(s), problem.sample(s)));
     worst = std::isnan(worst) || worst > ratio ? worst : ratio;
   }
-  return {seconds[seconds.size() / 2] * 1e9 / static_cast<double>(problem.count), worst};
+  return {seconds * 1e9 / static_cast<double>(problem.count), worst};
 }
 
 // Each file of contenders is compiled once for each element type.

@@ -5,19 +5,15 @@
 #include <tuple>
 
 #include "case.hpp"
+#include "routines.hpp"
 
 namespace bench {
 namespace {
 
-// The leading terms of LAPACK's operation counts.
 double real_multiply_adds(const Case& problem) {
+  const Routine& routine = routine_named(problem.routine);
   const double n = problem.n;
-  const std::string& routine = problem.routine;
-  const double factoring = routine == "solve_lu" || routine == "solve_cholesky" ? 0
-                           : routine == "cholesky" || routine == "solve_spd"    ? n * n * n / 6
-                                                                                : n * n * n / 3;
-  return (factoring + (routine.starts_with("solve") ? n * n : 0)) *
-         (problem.type.starts_with("c") ? 4 : 1);
+  return (routine.cubic * n + routine.quadratic) * n * n * (problem.type.starts_with("c") ? 4 : 1);
 }
 
 struct Row {
@@ -46,10 +42,10 @@ Row row_for(const Result& shoal, const std::vector<Result>& results) {
   for (const Result& other : results) {
     const Case& theirs = other.problem;
     const double time = other.measurement.nanoseconds;
-    if (theirs.type != mine.type || theirs.n != mine.n || theirs.count != mine.count) continue;
+    if (theirs.routine != mine.routine || theirs.type != mine.type || theirs.n != mine.n || theirs.count != mine.count) continue;
     if (other.contender == copy_name) row.copy = time;
     if (other.contender == peak_name) row.arithmetic = time * real_multiply_adds(mine);
-    if (other.contender != shoal_name && theirs.routine == mine.routine &&
+    if (other.contender != shoal_name && other.contender != copy_name && other.contender != peak_name &&
         theirs.level == (mine.level == "batch_static" ? "batch" : mine.level) &&
         (!shares_views(mine.level) || other.layout == shoal.layout)) {
       // A wrong answer earns no time, but is shown.
@@ -75,12 +71,12 @@ void print_report(const std::vector<Result>& results, bool worst_first) {
   });
 
   std::puts("Times are ns per matrix. lead = best peer / shoal. gap > 1 misses the target.");
-  std::printf("%-14s %-13s %-7s %-6s %3s %9s %9s %8s %6s %6s %5s %8s  %s\n", "routine", "level",
+  std::printf("%-19s %-13s %-7s %-6s %3s %9s %9s %8s %6s %6s %5s %8s  %s\n", "routine", "level",
               "type", "layout", "n", "count", "shoal", "floor", "/floor", "lead", "gap", "residual",
               "peers");
   for (const Row& row : rows) {
     const Case& problem = row.shoal->problem;
-    std::printf("%-14s %-13s %-7s %-6s %3d %9lld %9.4g %8.4g %6.2f %6.2f %5.2f %8.2f ",
+    std::printf("%-19s %-13s %-7s %-6s %3d %9lld %9.4g %8.4g %6.2f %6.2f %5.2f %8.2f ",
                 problem.routine.c_str(), problem.level.c_str(), problem.type.c_str(),
                 layout_names[static_cast<int>(row.shoal->layout)].c_str(), problem.n,
                 static_cast<long long>(problem.count), row.time(), row.floor(),

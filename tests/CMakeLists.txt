@@ -3,10 +3,14 @@ shoal_find_or_unpack(GTest system libgtest-dev libgmock-dev)
 set(SHOAL_TEST_TYPES "float;double;cfloat;cdouble" CACHE STRING "Element types to test")
 
 add_executable(shoal_tests
-  harness/harness.cpp harness/main.cpp harness/systems.cpp harness/transfer.cpp
+  harness/harness.cpp harness/main.cpp harness/memory.cpp harness/systems.cpp
+  harness/variant_calls.cpp
   accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
   misuse_test.cpp mixed_flags_test.cpp packed_test.cpp
-  property_test.cpp shift_test.cpp triangular_options_test.cpp)
+  property_test.cpp shift_test.cpp triangular_options_test.cpp
+  families/band_test.cpp families/helpers_test.cpp families/independence_test.cpp
+  families/inverse_test.cpp families/ldlt_test.cpp families/orthogonal_test.cpp
+  families/products_test.cpp families/spectra_test.cpp families/tridiagonal_test.cpp)
 target_link_libraries(shoal_tests PRIVATE shoal::shoal shoal_reference GTest::gtest)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set_source_files_properties(mixed_flags_test.cpp PROPERTIES COMPILE_OPTIONS -mno-avx)
@@ -15,15 +19,19 @@ string(REPLACE ";" "/" types "${SHOAL_TEST_TYPES}")
 target_compile_definitions(shoal_tests PRIVATE "SHOAL_TYPES=\"${types}\"")
 
 # Only these files instantiate the harness's routines.
-set(parts 0 1 2)
-list(LENGTH parts part_count)
+function(add_calls name source type)
+  add_library(${name} OBJECT calls/${source}.cpp)
+  target_compile_definitions(${name} PRIVATE SHOAL_ELEMENT=${type} ${ARGN})
+  target_link_libraries(${name} PRIVATE shoal::shoal shoal_reference)
+  target_link_libraries(shoal_tests PRIVATE ${name})
+endfunction()
+
 foreach(type IN LISTS SHOAL_TEST_TYPES)
-  foreach(part IN LISTS parts)
-    add_library(runners_${type}_${part} OBJECT harness/runners.cpp)
-    target_compile_definitions(runners_${type}_${part} PRIVATE
-      SHOAL_ELEMENT=${type} SHOAL_PART=${part} SHOAL_PARTS=${part_count})
-    target_link_libraries(runners_${type}_${part} PRIVATE shoal::shoal shoal_reference)
-    target_link_libraries(shoal_tests PRIVATE runners_${type}_${part})
+  foreach(part 0 1 2)
+    add_calls(solves_${type}_${part} solves ${type} SHOAL_PART=${part} SHOAL_PARTS=3)
+  endforeach()
+  foreach(source products inverses orthogonal banded)
+    add_calls(${source}_${type} ${source} ${type})
   endforeach()
 endforeach()
 

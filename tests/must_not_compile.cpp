@@ -6,7 +6,7 @@ void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::
             [[maybe_unused]] Kokkos::View<double***> batch,
             [[maybe_unused]] Kokkos::View<int*> piv) {
   using namespace shoal;
-#if defined(WRONG_RANK)  // A must have rank 2 in a kernel
+#if defined(WRONG_RANK)  // a matrix must have rank 2 in a kernel
   (void)SerialLU::invoke(batch, piv);
 #elif defined(ONE_MATRIX_TO_FACTOR)   // rank 3 in a batch call
   batch::cholesky(Kokkos::DefaultExecutionSpace{}, A, piv);
@@ -28,9 +28,9 @@ void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::
   (void)SerialLU::invoke(Kokkos::View<double[3][3]>(), Kokkos::View<int[2]>());
 #elif defined(CONFLICTING_OPTIONS)    // at most one each of lower or upper
   (void)SerialSolveTriangular::invoke(A, x, lower, upper);
-#elif defined(FOREIGN_OPTION)         // the only options here are
+#elif defined(FOREIGN_OPTION)         // does not take that option
   (void)SerialCholesky::invoke(A, unit_diagonal);
-#elif defined(TRANSPOSED_WORK_SPACE)  // only SolveLU and SolveTriangular take transposed
+#elif defined(TRANSPOSED_WORK_SPACE)  // this one cannot be transposed
   (void)SerialSolve::invoke(transposed(A), x);
 #elif defined(WRONG_PACKED_TYPE)      // the rank and the element type of the packed batch
   batch::pack(Kokkos::DefaultExecutionSpace{}, batch, PackedMatrices<float>());

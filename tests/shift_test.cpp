@@ -1,5 +1,5 @@
 // AddRadial, and LUNoPivot with a shift.
-#include "harness/harness.hpp"
+#include "harness/variant_calls.hpp"
 
 namespace harness {
 namespace {

@@ -9,20 +9,14 @@ namespace shoal {
 
 /// `invoke(tiny, A)` moves each diagonal entry away from zero by |tiny|, by the sign of its real
 /// part. Zero moves up.
-using SerialAddRadial = detail::SerialCall<detail::AddRadial>;
-template <class Member>
-using VectorAddRadial = detail::VectorCall<detail::AddRadial, Member>;
-template <class Member>
-using TeamAddRadial = detail::TeamCall<detail::AddRadial, Member>;
-template <class Member>
-using TeamVectorAddRadial = detail::TeamVectorCall<detail::AddRadial, Member>;
+SHOAL_KERNEL_LEVELS(AddRadial);
 
 namespace batch {
 
 /// `tiny` is a number, or a View with one for each matrix.
 template <class Exec, class Tiny, class Matrices>
 void add_radial(const Exec& exec, const Tiny& tiny, const Matrices& A) {
-  detail::run_batch<detail::AddRadial>("shoal::batch::add_radial", exec, detail::NoStatuses{}, tiny,
+  detail::run_batch<detail::AddRadial>("shoal::batch::add_radial", exec, detail::no_results, tiny,
                                        A);
 }
 

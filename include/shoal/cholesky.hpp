@@ -9,32 +9,14 @@ namespace shoal {
 
 /// `invoke(A)` factors A = L L^H in the lower triangle, and `invoke(A, upper)` factors A = U^H U in
 /// the upper one. Returns 0, or the one-based first step whose pivot is not positive and finite.
-using SerialCholesky = detail::SerialCall<detail::Cholesky>;
-template <class Member>
-using VectorCholesky = detail::VectorCall<detail::Cholesky, Member>;
-template <class Member>
-using TeamCholesky = detail::TeamCall<detail::Cholesky, Member>;
-template <class Member>
-using TeamVectorCholesky = detail::TeamVectorCall<detail::Cholesky, Member>;
+SHOAL_KERNEL_LEVELS(Cholesky);
 
 /// `invoke(A, B[, upper])` overwrites B with the solution, from the factor that Cholesky left in A.
-using SerialSolveCholesky = detail::SerialCall<detail::SolveCholesky>;
-template <class Member>
-using VectorSolveCholesky = detail::VectorCall<detail::SolveCholesky, Member>;
-template <class Member>
-using TeamSolveCholesky = detail::TeamCall<detail::SolveCholesky, Member>;
-template <class Member>
-using TeamVectorSolveCholesky = detail::TeamVectorCall<detail::SolveCholesky, Member>;
+SHOAL_KERNEL_LEVELS(SolveCholesky);
 
 /// `invoke(A, B[, upper])` overwrites B with the solution of A X = B, and uses the triangle of A as
 /// work space. The status is that of Cholesky. If it is not 0, B is NaN.
-using SerialSolveSPD = detail::SerialCall<detail::SolveSPD>;
-template <class Member>
-using VectorSolveSPD = detail::VectorCall<detail::SolveSPD, Member>;
-template <class Member>
-using TeamSolveSPD = detail::TeamCall<detail::SolveSPD, Member>;
-template <class Member>
-using TeamVectorSolveSPD = detail::TeamVectorCall<detail::SolveSPD, Member>;
+SHOAL_KERNEL_LEVELS(SolveSPD);
 
 namespace batch {
 
@@ -48,7 +30,7 @@ template <class Exec, class Matrices, class RightHandSides, class Triangle = Low
 void solve_cholesky(const Exec& exec, const Matrices& A, const RightHandSides& B,
                     Triangle triangle = {}) {
   detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec,
-                                           detail::NoStatuses{}, A, B, triangle);
+                                           detail::no_results, A, B, triangle);
 }
 
 template <class Exec, class Matrices, class RightHandSides, class Info, class Triangle = Lower>

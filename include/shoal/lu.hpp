@@ -10,43 +10,19 @@ namespace shoal {
 
 /// `invoke(A, piv)` factors P A = L U in place with partial pivoting. Step k exchanged rows k and
 /// piv(k). Returns 0, or the one-based first step whose pivot is zero or not finite.
-using SerialLU = detail::SerialCall<detail::LU>;
-template <class Member>
-using VectorLU = detail::VectorCall<detail::LU, Member>;
-template <class Member>
-using TeamLU = detail::TeamCall<detail::LU, Member>;
-template <class Member>
-using TeamVectorLU = detail::TeamVectorCall<detail::LU, Member>;
+SHOAL_KERNEL_LEVELS(LU);
 
 /// `invoke(A)` factors A = L U in place. `invoke(A, tiny)` moves each pivot away from zero by
 /// |tiny| as elimination reaches it. The status is that of LU.
-using SerialLUNoPivot = detail::SerialCall<detail::LUNoPivot>;
-template <class Member>
-using VectorLUNoPivot = detail::VectorCall<detail::LUNoPivot, Member>;
-template <class Member>
-using TeamLUNoPivot = detail::TeamCall<detail::LUNoPivot, Member>;
-template <class Member>
-using TeamVectorLUNoPivot = detail::TeamVectorCall<detail::LUNoPivot, Member>;
+SHOAL_KERNEL_LEVELS(LUNoPivot);
 
 /// `invoke(A, piv, B)` overwrites B with the solution, from the factors that LU left in A. Leave
 /// out piv after LUNoPivot. A may be `transposed(A)` or `adjoint(A)`.
-using SerialSolveLU = detail::SerialCall<detail::SolveLU>;
-template <class Member>
-using VectorSolveLU = detail::VectorCall<detail::SolveLU, Member>;
-template <class Member>
-using TeamSolveLU = detail::TeamCall<detail::SolveLU, Member>;
-template <class Member>
-using TeamVectorSolveLU = detail::TeamVectorCall<detail::SolveLU, Member>;
+SHOAL_KERNEL_LEVELS(SolveLU);
 
 /// `invoke(A, B)` overwrites B with the solution of A X = B, and uses A as work space. The status
 /// is that of LU. If it is not 0, B is NaN.
-using SerialSolve = detail::SerialCall<detail::Solve>;
-template <class Member>
-using VectorSolve = detail::VectorCall<detail::Solve, Member>;
-template <class Member>
-using TeamSolve = detail::TeamCall<detail::Solve, Member>;
-template <class Member>
-using TeamVectorSolve = detail::TeamVectorCall<detail::Solve, Member>;
+SHOAL_KERNEL_LEVELS(Solve);
 
 namespace batch {
 
@@ -68,13 +44,13 @@ void lu_no_pivot(const Exec& exec, const Matrices& A, const Tiny& tiny, const In
 /// A rank-2 A with a rank-1 piv serves the whole batch of B.
 template <class Exec, class Matrices, class Pivots, class RightHandSides>
 void solve_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B) {
-  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::NoStatuses{}, A, piv,
+  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::no_results, A, piv,
                                      B);
 }
 
 template <class Exec, class Matrices, class RightHandSides>
 void solve_lu(const Exec& exec, const Matrices& A, const RightHandSides& B) {
-  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::NoStatuses{}, A, B);
+  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::no_results, A, B);
 }
 
 template <class Exec, class Matrices, class RightHandSides, class Info>

@@ -12,6 +12,12 @@ struct Left {};
 struct Right {};
 struct UnitDiagonal {};
 struct NonUnitDiagonal {};
+struct Forward {};
+struct Backward {};
+struct OneNorm {};
+struct TwoNorm {};
+struct InfinityNorm {};
+struct MaxNorm {};
 
 /// The triangle of A that is stored. The default is `lower`.
 SHOAL_CONSTANT Lower lower{};
@@ -25,12 +31,23 @@ SHOAL_CONSTANT Right right{};
 SHOAL_CONSTANT UnitDiagonal unit_diagonal{};
 SHOAL_CONSTANT NonUnitDiagonal non_unit_diagonal{};
 
+/// `backward` undoes a permutation.
+SHOAL_CONSTANT Forward forward{};
+SHOAL_CONSTANT Backward backward{};
+
+/// The largest column sum, the root of the sum of all squares, the largest row sum, and the largest
+/// entry. A vector is one column.
+SHOAL_CONSTANT OneNorm one_norm{};
+SHOAL_CONSTANT TwoNorm two_norm{};
+SHOAL_CONSTANT InfinityNorm infinity_norm{};
+SHOAL_CONSTANT MaxNorm max_norm{};
+
 template <class Matrix, bool Conjugate>
 struct Transposed {
   Matrix matrix;
 };
 
-/// Asks a solve for the system with the transpose of A, or of each matrix in a batch.
+/// Asks a routine to take the transpose of A, or of each matrix in a batch.
 template <class Matrix>
 SHOAL_INLINE constexpr Transposed<Matrix, false> transposed(const Matrix& A) {
   return {A};
@@ -46,6 +63,9 @@ namespace detail {
 
 template <class Tag, class... Options>
 inline constexpr int count_of = (0 + ... + int{std::same_as<Tag, Options>});
+
+template <class Tag>
+concept IsTriangle = count_of<Tag, Lower, Upper> == 1;
 
 template <class Matrix>
 struct Adapter {

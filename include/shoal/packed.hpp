@@ -17,17 +17,8 @@ using PackedVectors = detail::PackedBatch<T, T, 1, Space>;
 template <class T, class Space = Kokkos::DefaultExecutionSpace::memory_space>
 using PackedPivots = detail::PackedBatch<T, int, 1, Space>;
 
-/// One matrix's part of an entry, a pivot or a status of a group.
-template <class Element>
-SHOAL_INLINE auto lane(const Element& x, [[maybe_unused]] int index) {
-  if constexpr (requires { x.parts; }) {
-    return Kokkos::complex(lane(x.real(), index), lane(x.imag(), index));
-  } else if constexpr (requires { x.lanes; }) {
-    return x.lanes[index];
-  } else {
-    return x;
-  }
-}
+/// `lane(x, index)` is one matrix's part of an entry, a pivot or a status of a group.
+using detail::lane;
 
 template <class Element, class Value>
 SHOAL_INLINE void set_lane(Element& x, [[maybe_unused]] int index, const Value& value) {

@@ -1,4 +1,4 @@
-// The solution of triangular systems.
+// Solving and multiplying with a triangular matrix.
 #pragma once
 
 #include <shoal/batch/level.hpp>
@@ -11,15 +11,17 @@ namespace shoal {
 /// B. A may be `transposed(A)` or `adjoint(A)`; `lower` or `upper` names the triangle as it is
 /// stored. Returns 0, or the one-based first diagonal entry that is zero or not finite, and then B
 /// is NaN.
-using SerialSolveTriangular = detail::SerialCall<detail::SolveTriangular>;
-template <class Member>
-using VectorSolveTriangular = detail::VectorCall<detail::SolveTriangular, Member>;
-template <class Member>
-using TeamSolveTriangular = detail::TeamCall<detail::SolveTriangular, Member>;
-template <class Member>
-using TeamVectorSolveTriangular = detail::TeamVectorCall<detail::SolveTriangular, Member>;
+SHOAL_KERNEL_LEVELS(SolveTriangular);
+
+/// `invoke(alpha, A, B, options...)` sets B = alpha A B, or with `right` alpha B A. A and the options are as above.
+SHOAL_KERNEL_LEVELS(MultiplyTriangular);
 
 namespace batch {
+
+template <class Exec, class Alpha, class Matrices, class Targets, class... Options>
+void multiply_triangular(const Exec& exec, const Alpha& alpha, const Matrices& A, const Targets& B, Options... options) {
+  detail::run_batch<detail::MultiplyTriangular>("shoal::batch::multiply_triangular", exec, detail::no_results, alpha, A, B, options...);
+}
 
 /// A rank-2 A serves the whole batch of B.
 template <class Exec, class Matrices, class RightHandSides, class Info, class... Options>

@@ -8,68 +8,25 @@
 namespace harness {
 namespace {
 
-constexpr std::ptrdiff_t margin = 16;
-
-// Exact in every element type, pivots and statuses included.
-constexpr reference::Real filler = -1000000;
-
-Image image_of(const std::vector<Dense>& matrices, Placement placement) {
-  const int count = static_cast<int>(matrices.size());
-  Image image;
-  image.extents = {count, count > 0 ? matrices[0].rows : 0, count > 0 ? matrices[0].cols : 0};
-  const std::ptrdiff_t m = std::max(image.extents[1], 1);
-  const std::ptrdiff_t n = std::max(image.extents[2], 1);
-  const std::array<std::array<std::ptrdiff_t, 3>, placements> strides = {
-      {{m * n, n, 1},
-       {1, count, count * m},
-       {m * n, 1, m},
-       {2 * n * (m + 1), 2 * n, 1},
-       {2 * m + 1, 2, (2 * m + 1) * count + 3}}};
-  image.strides = strides[static_cast<int>(placement)];
-  image.start = margin + 1;
-  const std::ptrdiff_t last = std::max(count - 1, 0) * image.strides[0] +
-                              (m - 1) * image.strides[1] + (n - 1) * image.strides[2];
-  image.memory.assign(last + 2 * image.start, filler);
-  for (int b = 0; b < count; ++b) {
-    for (int i = 0; i < matrices[b].rows; ++i) {
-      for (int j = 0; j < matrices[b].cols; ++j) image.at(b, i, j) = matrices[b](i, j);
-    }
-  }
-  return image;
-}
-
-void read_back(Image image, std::vector<Dense>& matrices, bool is_input, const char* name) {
-  for (int b = 0; b < image.extents[0]; ++b) {
-    Dense result = matrices[b];
-    for (int i = 0; i < result.rows; ++i) {
-      for (int j = 0; j < result.cols; ++j) result(i, j) = std::exchange(image.at(b, i, j), filler);
-    }
-    EXPECT_TRUE(!is_input || same(result, matrices[b])) << name << " is an input, and changed";
-    matrices[b] = result;
-  }
-  EXPECT_EQ(std::ranges::count(image.memory, reference::Value(filler)), std::ssize(image.memory))
-      << "a write outside " << name;
-}
-
-std::string describe(const Variant& v, const Launch& launch, const Batch& batch,
-                     std::array<Placement, 3> placement) {
-  const auto text = [](auto value) { return std::to_string(static_cast<int>(value)); };
+std::string describe(const std::string& call, const Launch& launch, const Problem& problem, std::array<Placement, 3> placement) {
   const std::array levels = {"serial", "vector", "team", "team of lanes", "team vector", "batch"};
-  return std::string(levels[static_cast<int>(launch.level)]) + " " + text(launch.team_size) + "x" +
-         text(launch.lanes) + (launch.in_scratch ? " in scratch" : "") + ", routine " +
-         text(v.routine) + (v.vector ? " vector" : "") + " op " + text(v.op) + " triangle " +
-         text(v.triangle) + (v.rows > 0 ? " static" : "") + ", A " + text(batch.A[0].rows) + "x" +
-         text(batch.A[0].cols) + ", placements " + text(placement[0]) + text(placement[1]) +
-         text(placement[2]);
+  std::ostringstream text;
+  text << call << ", " << levels[static_cast<int>(launch.level)] << " " << launch.team_size << "x" << launch.lanes << (launch.in_scratch ? " in scratch" : "") << ", operands";
+  for (const Dense& operand : problem) text << " " << operand.rows << "x" << operand.cols;
+  text << ", placements ";
+  for (const Placement place : placement) text << static_cast<int>(place);
+  return text.str();
 }
 
 }  // namespace
 
-Runner& runner(const Variant& v, Precision precision) {
-  static std::map<std::vector<int>, Runner> runners;
-  const auto key = [](auto... field) { return std::vector{static_cast<int>(field)...}; };
-  return runners[key(v.routine, v.vector, v.op, v.triangle, v.diagonal, v.on_right, v.pivots,
-                     v.rows, v.cols, precision.is_single, precision.is_complex)];
+bool same(const Problem& first, const Problem& second) {
+  return std::ranges::equal(first, second, [](const Dense& A, const Dense& B) { return reference::same(A, B); });
+}
+
+Call& call_named(const std::string& name, Precision precision) {
+  static std::map<std::tuple<std::string, bool, bool>, Call> calls;
+  return calls[{name, precision.is_single, precision.is_complex}];
 }
 
 std::vector<std::string> element_types() {
@@ -83,63 +40,49 @@ int team_size_up_to(int wanted) {
   return std::min(wanted, Kokkos::DefaultExecutionSpace{}.concurrency());
 }
 
-std::vector<Variant> variants_of(Routine routine, int rows, int cols) {
-  std::vector<Variant> found;
-  for (const Variant& v : variants) {
-    if (v.routine == routine && (v.rows == 0 || (v.rows == rows && v.cols == cols))) {
-      found.push_back(v);
-    }
-  }
-  return found;
-}
-
-Batch run(const Variant& variant, Precision precision, const Launch& launch, Batch batch,
-          std::array<Placement, 3> placement) {
-  SCOPED_TRACE(describe(variant, launch, batch, placement));
-  const std::size_t count = std::max(batch.A.size(), batch.B.size());
-  const Dense& first = batch.A[0];
-  if (variant.routine == Routine::lu) {
-    batch.piv.assign(count, Dense(std::min(first.rows, first.cols), 1, -1));
+Problems run(const std::string& name, Precision precision, const Launch& launch, Problems problems, const Numbers& numbers, std::array<Placement, 3> placement) {
+  SCOPED_TRACE(describe(name, launch, problems.at(0), placement));
+  const Call& call = call_named(name, precision);
+  if (call.run == nullptr || call.operands.size() != problems[0].size()) {
+    throw std::logic_error("tests/calls has no " + name + " with that many operands");
   }
 
   // Every lane of a team has to make the call.
   const std::size_t multiple = launch.level == Level::team_of_lanes ? launch.lanes : 1;
-  const std::size_t padded = (count + multiple - 1) / multiple * multiple;
-  const auto resize = [&](std::size_t size) {
-    for (auto* operand : {&batch.A, &batch.piv, &batch.B}) {
-      if (operand->empty() || (batch.shared_factors && operand != &batch.B)) continue;
-      operand->resize(size, Dense(operand->back()));
+  const std::size_t padded = (problems.size() + multiple - 1) / multiple * multiple;
+  const int operands = static_cast<int>(call.operands.size());
+  const int all = operands + static_cast<int>(call.results.size());
+  Memory memory;
+  for (int i = 0; i < all; ++i) {
+    std::vector<Dense> matrices;
+    for (std::size_t b = 0; b < ((numbers.shared >> i & 1) != 0 ? 1 : padded); ++b) {
+      matrices.push_back(i < operands ? problems[std::min(b, problems.size() - 1)][i] : unset_indices(1));
     }
-  };
-  resize(padded);
+    memory.add(matrices, i < operands ? call.operands[i] : call.results[i - operands], placement[i % 3]);
+  }
+  const int tokens = memory.add(std::vector(padded, Dense(2, 1)), {Type::index}, Placement::right);
 
-  std::vector<Dense> info(padded, Dense(1, 1, -1));
-  Images images{image_of(batch.A, placement[0]),
-                image_of(batch.piv, placement[1]),
-                image_of(batch.B, placement[2]),
-                image_of(info, placement[1]),
-                batch.shared_factors,
-                batch.tiny_per_matrix,
-                batch.tiny};
-  const Runner call = runner(variant, precision);
-  if (call == nullptr) throw std::logic_error("this variant is not in variants.hpp");
-  call(launch, images);
+  memory.upload();
+  Arrays arrays{{}, {}, memory.on_device(tokens), operands, numbers};
+  for (int i = 0; i < all; ++i) (i < operands ? arrays.operands[i] : arrays.results[i - operands]) = memory.on_device(i);
+  call.run(launch, arrays);
+  memory.download();
 
-  read_back(images.A, batch.A, takes_factors(variant.routine), "A");
-  read_back(images.piv, batch.piv, takes_factors(variant.routine), "piv");
-  read_back(images.B, batch.B, false, "B");
-  read_back(images.info, info, false, "info");
-  EXPECT_EQ(images.disagreements.memory[0].real(), 0);
-
-  resize(count);
-  batch.status.clear();
-  for (std::size_t b = 0; b < count; ++b)
-    batch.status.push_back(static_cast<int>(info[b](0).real()));
-  return batch;
+  for (int i = 0; i < all; ++i) {
+    const std::vector<Dense> matrices = memory.take(i);
+    if (matrices.empty()) throw std::runtime_error("a write outside array " + std::to_string(i) + " of " + describe(name, launch, problems[0], placement));
+    for (std::size_t b = 0; b < problems.size(); ++b) {
+      const Dense& now = matrices[std::min(b, matrices.size() - 1)];
+      problems[b].resize(all);
+      if (i >= operands || !call.operands[i].is_input) problems[b][i] = now;
+      else EXPECT_TRUE(same(now, problems[b][i])) << "operand " << i << " is an input, and changed";
+    }
+  }
+  for (const Dense& counts : memory.take(tokens)) EXPECT_EQ(integer(counts, 1), 0) << "the workers disagree";
+  return problems;
 }
 
-void at_every_level(const Variant& variant, Precision precision, const Batch& batch,
-                    const std::function<void(const Batch&)>& check) {
+void at_every_level(const std::string& call, Precision precision, const Problems& problems, const Numbers& numbers, const std::function<void(const Problems&)>& check) {
   const int threads = team_size_up_to(3);
   const int many = team_size_up_to(40);
   ASSERT_GT(threads, 1) << "a team of one hides every missing barrier: set OMP_NUM_THREADS";
@@ -155,16 +98,32 @@ void at_every_level(const Variant& variant, Precision precision, const Batch& ba
                                         {Level::batch}};
 
   // The turn differs with the shape, so that each level meets each placement.
-  int turn = batch.A[0].rows + 2 * batch.A[0].cols + (batch.B.empty() ? 0 : batch.B[0].cols);
+  const Problem& first = problems.at(0);
+  int turn = first[0].rows + 2 * first[0].cols + first.back().cols;
+  std::vector<Problems> checked;
   for (const Launch& launch : launches) {
     ++turn;
+    if (!call_named(call, precision).has_teams && launch.level != Level::serial && launch.level != Level::batch) continue;
     const auto pick = [](int index) { return static_cast<Placement>(index % placements); };
     const std::array placement = {pick(turn), pick(turn + turn / 3), pick(turn + turn / 2)};
-    const Batch result = run(variant, precision, launch, batch, placement);
-    SCOPED_TRACE(describe(variant, launch, batch, placement));
-    check(result);
+    const Problems outcome = run(call, precision, launch, problems, numbers, placement);
+    const auto is_alike = [&](const Problems& earlier) { return std::ranges::equal(earlier, outcome, [](const Problem& a, const Problem& b) { return same(a, b); }); };
+    if (std::ranges::any_of(checked, is_alike)) continue;
+    SCOPED_TRACE(describe(call, launch, first, placement));
+    check(outcome);
     if (testing::Test::HasFailure()) return;
+    checked.push_back(outcome);
   }
+}
+
+void EveryType::check_each(const std::string& call, const Problems& problems, const Check& check, const Numbers& numbers) const {
+  if (HasFailure()) return;
+  at_every_level(call, precision, problems, numbers, [&](const Problems& outcome) {
+    for (std::size_t b = 0; b < problems.size() && !HasFailure(); ++b) {
+      SCOPED_TRACE("matrix " + std::to_string(b));
+      check(problems[b], outcome[b], static_cast<int>(b));
+    }
+  });
 }
 
 }  // namespace harness

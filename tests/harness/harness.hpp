@@ -3,44 +3,38 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <functional>
 #include <reference/generate.hpp>
 #include <reference/ratios.hpp>
 
-#include "image.hpp"
+#include "memory.hpp"
 
 namespace harness {
 
 using reference::Dense;
+using reference::Diagonal;
+using reference::Op;
+using reference::Triangle;
+using reference::Value;
 using reference::Precision;
-
-// right and left are Kokkos's layouts, and column is contiguous and column-major. window has
-// padding after each row and matrix, and scattered has no unit stride.
-enum class Placement { right, left, column, window, scattered };
-inline constexpr int placements = 5;
 
 inline constexpr reference::Real guard = -1e10;
 
-struct Batch {
-  std::vector<Dense> A = {};
-  std::vector<Dense> piv = {};  // Made by the harness if the routine writes it
-  std::vector<Dense> B = {};
-  double tiny = 0;
-  bool tiny_per_matrix = false;
-  bool shared_factors = false;  // A[0] and piv[0] serve every B
-  std::vector<int> status = {};
-};
+// One matrix's operands. In a call's outcome the fields of its result follow, each as 1 x 1.
+using Problem = std::vector<Dense>;
+using Problems = std::vector<Problem>;
 
-// Also fails the test on a write outside the operands, or to an input.
-Batch run(const Variant& variant, Precision precision, const Launch& launch, Batch batch,
-          std::array<Placement, 3> placement);
+using reference::same;
+bool same(const Problem& first, const Problem& second);
 
-// Calls `check` with the result of each level. Placements change from call to call.
-void at_every_level(const Variant& variant, Precision precision, const Batch& batch,
-                    const std::function<void(const Batch&)>& check);
+// Also fails the test on a write outside the operands, or to an input, and if the workers of a
+// call disagree about its result. The placements go round the operands.
+Problems run(const std::string& call, Precision precision, const Launch& launch, Problems problems, const Numbers& numbers = {}, std::array<Placement, 3> placement = {});
 
-// Those of a routine's variants that can take an A of this shape.
-std::vector<Variant> variants_of(Routine routine, int rows, int cols);
+// Calls `check` with the outcome of each level, unless an earlier level had the same. Placements
+// change from call to call.
+void at_every_level(const std::string& call, Precision precision, const Problems& problems, const Numbers& numbers, const std::function<void(const Problems&)>& check);
 
 // The most threads that a team can have, up to `wanted`.
 int team_size_up_to(int wanted);
@@ -58,7 +52,21 @@ class EveryType : public testing::TestWithParam<std::string> {
  protected:
   const Precision precision{GetParam().ends_with("float"), GetParam().starts_with("c")};
   reference::Generator generate{precision, 2027};
+
+  // Calls check(input, outcome, index) for each problem at every level.
+  using Check = std::function<void(const Problem&, const Problem&, int)>;
+  void check_each(const std::string& call, const Problems& problems, const Check& check, const Numbers& numbers = {}) const;
+
+  // The outcome at the serial level.
+  Problems outcome(const std::string& call, const Problems& problems, const Numbers& numbers = {}) const {
+    return run(call, precision, {Level::serial}, problems, numbers);
+  }
 };
+
+// An output before the call.
+inline Dense unset(int rows, int cols = 1) { return {rows, cols, reference::nan}; }
+inline Dense unset_indices(int count) { return {count, 1, -77}; }
+inline int integer(const Dense& x, int i = 0) { return static_cast<int>(x(i).real()); }
 
 #define FOR_EVERY_TYPE(Suite)                                               \
   INSTANTIATE_TEST_SUITE_P(Type, Suite, testing::ValuesIn(element_types()), \

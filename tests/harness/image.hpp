@@ -1,11 +1,10 @@
 // What the typed code is handed: operands laid out in memory, and the level to call.
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <reference/dense.hpp>
 #include <string>
-
-#include "variants.hpp"
+#include <vector>
 
 namespace harness {
 
@@ -19,29 +18,48 @@ struct Launch {
   bool in_scratch = false;  // Copy to scratch, call and copy back, with no barrier between
 };
 
-struct Image {
-  std::vector<reference::Value> memory;
-  std::ptrdiff_t start = 0;
-  std::array<int, 3> extents{};
-  std::array<std::ptrdiff_t, 3> strides{};
-
-  reference::Value& at(int b, int i, int j) {
-    return memory[start + b * strides[0] + i * strides[1] + j * strides[2]];
-  }
+// The arguments that are not arrays.
+struct Numbers {
+  double alpha[2] = {1, 0};  // Or tiny, or a tolerance
+  double beta[2] = {0, 0};
+  int sizes[3] = {};
+  bool alpha_per_matrix = false;  // Matrix b takes (b + 1) alpha
+  unsigned shared = 0;            // A bit for each operand whose first matrix serves the batch
 };
 
-struct Images {
-  Image A, piv, B;
-  Image info;
-  bool shared_factors = false;
-  bool tiny_per_matrix = false;  // Matrix b takes (b + 1) tiny
-  double tiny = 0;
-  Image disagreements = {.memory = {0}};  // Of threads and lanes about a status
+// An operand or a field of the result, in the execution space's memory.
+struct Array {
+  char* data;
+  int bytes;  // Of an element
+  int count, rows, cols;
+  std::ptrdiff_t step, row_stride, col_stride;
 };
 
-using Runner = void (*)(const Launch&, Images&);
+struct Arrays {
+  static constexpr int most = 6;
 
-// Filled by the files that are compiled for each element type.
-Runner& runner(const Variant& variant, reference::Precision precision);
+  Array operands[most];
+  Array results[3];
+  Array tokens;  // For each matrix, a digest of the result, and how many workers had another
+  int operand_count;
+  Numbers numbers;
+};
+
+enum class Type { index, single, twice, complex_single, complex_twice };
+
+struct Parameter {
+  Type type;
+  bool is_input = false;
+};
+
+// Entered by the files that are compiled for each element type.
+struct Call {
+  std::vector<Parameter> operands;
+  std::vector<Parameter> results;
+  bool has_teams = true;
+  void (*run)(const Launch&, const Arrays&) = nullptr;
+};
+
+Call& call_named(const std::string& name, reference::Precision precision);
 
 }  // namespace harness

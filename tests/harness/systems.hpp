@@ -1,7 +1,7 @@
 // Makes the input of any solve from its system matrices, and judges the output.
 #pragma once
 
-#include "harness.hpp"
+#include "variant_calls.hpp"
 
 namespace harness {
 

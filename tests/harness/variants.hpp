@@ -1,7 +1,8 @@
-// The calls that the tests make. Each is compiled once for each element type, at every level.
+// The calls of the LU, Cholesky and triangular routines that the tests make.
 #pragma once
 
 #include <reference/dense.hpp>
+#include <string>
 
 namespace harness {
 
@@ -42,6 +43,8 @@ struct Variant {
   int rows = 0;  // A's static extents, if it has them
   int cols = rows;
 };
+
+std::string name_of(const Variant& variant);
 
 // Compile time is too short for every combination, so these cover each pair of options that meet.
 // clang-format off

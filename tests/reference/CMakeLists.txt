@@ -1,3 +1,3 @@
 # Test matrices and residuals in extended precision, with no use of Shoal or Kokkos.
-add_library(shoal_reference STATIC dense.cpp generate.cpp ratios.cpp)
+add_library(shoal_reference STATIC dense.cpp generate.cpp ratios.cpp spectra.cpp structured.cpp)
 target_include_directories(shoal_reference PUBLIC ..)

@@ -59,6 +59,19 @@ Dense operator-(Dense A, const Dense& B) {
   return A;
 }
 
+Dense operator+(const Dense& A, const Dense& B) { return A - -1 * B; }
+
+Dense scaled(Value factor, Dense A) {
+  for (Value& x : A.entries) x *= factor;
+  return A;
+}
+
+Dense diagonal_matrix(const Dense& values, int rows, int cols) {
+  Dense A(rows, cols);
+  for (int i = 0; i < values.rows; ++i) A(i, i) = values(i);
+  return A;
+}
+
 Dense applied(Op op, const Dense& A) {
   if (op == Op::plain) return A;
   Dense result(A.cols, A.rows);

@@ -38,11 +38,15 @@ class Generator {
   // A unit diagonal comes from scaling the rows of those.
   Dense triangular(int type, int n, Triangle triangle, Diagonal diagonal);
 
+  // A between random unitary matrices, or a unitary similarity.
+  Dense mixed(Dense A, bool keep_hermitian);
+
+  Precision precision() const { return precision_; }
+
  private:
   enum class Hardness { plain, ill_conditioned, nearly_singular, tiny, huge };
 
   Dense spectrum(int rows, int cols, Hardness hardness) const;
-  Dense mixed(Dense A, bool keep_hermitian);
   Dense reflector_direction(int n);
 
   Precision precision_;

@@ -65,6 +65,54 @@ Real forward_ratio(Precision precision, const Dense& X, const Dense& exact, Real
   });
 }
 
+Real inverse_ratio(Precision precision, const Dense& X, const Dense& A) {
+  return relative(norm(identity(A.rows) - X * A), A.rows * norm(A) * norm(X), precision);
+}
+
+Real product_ratio(Precision precision, const Dense& A, const Dense& product) {
+  return relative(norm(product - A), std::max(A.rows, A.cols) * norm(A), precision);
+}
+
+Real orthogonality_ratio(Precision precision, const Dense& Q) {
+  return relative(norm(identity(Q.cols) - applied(Op::adjoint, Q) * Q), Q.rows, precision);
+}
+
+// L = P(1) L(1) P(2) L(2) ..., and U likewise from the last column.
+Real ldlt_ratio(Precision precision, const Dense& A, const Dense& factors, const Dense& pivots, Triangle triangle, Op mirror) {
+  const int n = A.rows;
+  const auto at = [&](int k) { return triangle == Triangle::lower ? k : n - 1 - k; };
+  Dense Lt = identity(n);
+  Dense D(n, n);
+  for (int k = 0; k < n;) {
+    const auto stored = static_cast<int>(pivots(at(k)).real());
+    const int end = k + (stored < 0 ? 2 : 1);
+    const int p = stored < 0 ? -1 - stored : stored;
+    if (end > n || p >= n || at(p) < end - 1 || pivots(at(end - 1)) != pivots(at(k))) return nan;
+    swap_rows(Lt, at(end - 1), p);
+    for (int j = k; j < end; ++j) {
+      for (int i = j; i < n; ++i) {
+        const Value entry = factors(at(i), at(j));
+        if (i < end) D(at(j), at(i)) = mirror == Op::adjoint ? conj(entry) : entry;
+        if (i < end) D(at(i), at(j)) = entry;
+        for (int c = 0; i >= end && c < n; ++c) Lt(at(j), c) += entry * Lt(at(i), c);
+      }
+    }
+    k = end;
+  }
+  const Dense L = applied(Op::transpose, Lt);
+  return product_ratio(precision, A, L * D * applied(mirror, L));
+}
+
+Dense reflector_product(const Dense& factors, const Dense& tau) {
+  const Dense V = triangle_of(factors, Triangle::lower, Diagonal::unit);
+  Dense Q = identity(factors.rows);
+  for (int k = 0; k < tau.rows; ++k) {
+    const Dense v = column(V, k);
+    Q = Q - scaled(tau(k), Q * v) * applied(Op::adjoint, v);
+  }
+  return Q;
+}
+
 Factors lu_factors(Dense A, bool pivoting) {
   Dense pivots(std::min(A.rows, A.cols), 1);
   const auto weight = [](Value x) { return std::abs(x.real()) + std::abs(x.imag()); };

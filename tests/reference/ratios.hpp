@@ -19,6 +19,21 @@ Real solve_ratio(Precision precision, const Dense& A, const Dense& X, const Dens
 // |x - exact| / (|exact| condition eps) in the maximum norm, for the worst column.
 Real forward_ratio(Precision precision, const Dense& X, const Dense& exact, Real condition);
 
+// |I - X A| / (n |A| |X| eps)
+Real inverse_ratio(Precision precision, const Dense& X, const Dense& A);
+
+// |product - A| / (max(m, n) |A| eps)
+Real product_ratio(Precision precision, const Dense& A, const Dense& product);
+
+// |I - Q^H Q| / (rows eps)
+Real orthogonality_ratio(Precision precision, const Dense& Q);
+
+// |product - A| / (n |A| eps), where the product is of LAPACK's symmetric indefinite factors.
+Real ldlt_ratio(Precision precision, const Dense& A, const Dense& factors, const Dense& pivots, Triangle triangle, Op mirror);
+
+// The square Q of LAPACK's QR factors.
+Dense reflector_product(const Dense& factors, const Dense& tau);
+
 // The 1-norm condition number.
 Real condition_number(const Dense& A);
 

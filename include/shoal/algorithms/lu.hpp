@@ -8,6 +8,21 @@
 
 namespace shoal::detail {
 
+// What column k of the given rows must be multiplied by. Scaling both sides of the division gives
+// an extreme pivot a usable reciprocal.
+template <class Executor, class Matrix, class Rows, class T>
+SHOAL_INLINE constexpr T pivot_reciprocal(const Executor& exec, const Matrix& A, Rows rows, int k,
+                                          T pivot, Status<T>& status) {
+  if (any(!is_ordinary(pivot))) [[unlikely]] {
+    status.record(k, is_usable_pivot(pivot));
+    pivot = one_if_zero(pivot);
+    const auto scale = ordinary_scale(pivot);
+    exec.for_own_rows(rows, [&](auto i) { A(i, k) = scaled(A(i, k), scale); });
+    pivot = scaled(pivot, scale);
+  }
+  return reciprocal(pivot);
+}
+
 // Turns column k of the given rows into multipliers, and subtracts those multiples of U's row k.
 template <class Executor, class Matrix, class Rows, class Cols, class Shared, class T>
 SHOAL_INLINE constexpr void eliminate_column(const Executor& exec, const Matrix& A, Rows rows,
@@ -34,17 +49,7 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     auto U = exec.share_row(a, k, cols.from(k));
     auto Y = exec.share_row(b, k, B.cols());
 
-    // Scaling both sides of the division gives an extreme pivot a usable reciprocal.
-    T pivot = U(k, k);
-    if (any(!is_ordinary(pivot))) [[unlikely]] {
-      status.record(k, is_usable_pivot(pivot));
-      pivot = select(is_zero(pivot), T(RealOf<T>(1)), pivot);
-      const auto scale = ordinary_scale(pivot);
-      exec.for_own_rows(rows.after(k), [&](auto i) { a(i, k) = scaled(a(i, k), scale); });
-      pivot = scaled(pivot, scale);
-    }
-    const T inverse = reciprocal(pivot);
-
+    const T inverse = pivot_reciprocal(exec, a, rows.after(k), k, T(U(k, k)), status);
     eliminate_column(exec, a, rows.after(k), panel.within(cols.after(k)), U, k, inverse);
     exec.subtract_product(b, rows.after(k), B.cols(), a, Y, One{k});
   };

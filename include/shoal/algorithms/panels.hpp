@@ -57,4 +57,16 @@ SHOAL_INLINE constexpr void sweep([[maybe_unused]] const Executor& exec, Range<C
   }
 }
 
+// An executor for a matrix whose entries lie within `width` of the diagonal.
+template <class Executor>
+struct InBand : Executor {
+  int width;
+};
+
+// A step reaches only as far as the band.
+template <Direction Way, class T, class Executor, int Capacity, class Step, class Finish>
+SHOAL_INLINE constexpr void sweep(const InBand<Executor>& exec, Range<Capacity> steps, const Step& step, const Finish&) {
+  for_each<Way>(steps, [&](int k) { step(k, Panel{{k - exec.width, k + exec.width + 1}, k}); });
+}
+
 }  // namespace shoal::detail

@@ -22,13 +22,14 @@ struct PartialPivoting {
   }
 
   template <class Executor, class Matrix, class Cols, class Carried>
-  SHOAL_INLINE constexpr void operator()(Executor& exec, const Matrix& A, Cols cols,
+  SHOAL_INLINE constexpr auto operator()(Executor& exec, const Matrix& A, Cols cols,
                                          const Carried& B, int k) const {
     // NaN counts as heaviest, so that the first step that meets one reports it.
     const auto p = exec.heaviest_row(A.rows().from(k), [&](auto i) { return magnitude(A(i, k)); });
     const IndexOf<typename Matrix::Element> first_row(A.rows().begin);
     record.apply([&](const auto&... piv) { (exec.assign(piv(k), p - first_row), ...); });
     exec.exchange(k, p, A, cols, B);
+    return p;
   }
 };
 
@@ -61,18 +62,27 @@ struct NoPivoting {
   }
 };
 
+// A stored row number, which must lie in the range. `complaint` names the routine.
+template <class T, class Stored>
+SHOAL_INLINE constexpr IndexOf<T> checked_index(const Stored& index, Range<> allowed,
+                                                const char* complaint) {
+  if (any(index < Stored(allowed.begin) || Stored(allowed.end) <= index)) Kokkos::abort(complaint);
+  return IndexOf<T>(index);
+}
+
+#define SHOAL_BAD_PIVOT(routine) \
+  "shoal::" routine ": piv(k) must lie in [k, n): pivots are zero-based"
+
 // Repeats recorded exchanges on B, or undoes them by going backward.
 template <Direction Way, class Executor, class Pivots, class Matrix>
-SHOAL_INLINE constexpr void replay_exchanges(Executor exec, const Pivots& piv, const Matrix& B) {
-  using Index = IndexOf<typename Matrix::Element>;
-  using Stored = typename Pivots::Element;
+SHOAL_INLINE constexpr void replay_exchanges(Executor exec, const Pivots& piv, const Matrix& B,
+                                             const char* complaint) {
+  using T = typename Matrix::Element;
   auto rows = B.rows();
   auto b = exec.distribute(B);
-  for_each<Way>(rows, [&](int k) {
-    if (any(piv(k) < Stored(k - rows.begin) || Stored(rows.size()) <= piv(k))) {
-      Kokkos::abort("shoal::SolveLU: piv(k) must lie in [k, n): pivots are zero-based");
-    }
-    exec.exchange(k, Index(piv(k)) + Index(rows.begin), b, B.cols());
+  for_each<Way>(rows.before(piv.rows().end), [&](int k) {
+    const auto p = checked_index<T>(piv(k), {k - rows.begin, rows.size()}, complaint);
+    exec.exchange(k, p + IndexOf<T>(rows.begin), b, B.cols());
   });
   exec.template collect<Part::all, Part::all>(b);
 }

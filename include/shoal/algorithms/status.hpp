@@ -1,6 +1,7 @@
 #pragma once
 
 #include <shoal/detail/matrix_ref.hpp>
+#include <shoal/detail/part.hpp>
 
 namespace shoal::detail {
 
@@ -40,14 +41,14 @@ SHOAL_INLINE constexpr bool may_substitute(const Index& status) {
 }
 
 // A failed solve must not leave anything that could pass for an answer.
-template <class Executor, class Matrix, class Index>
+template <Part Where = Part::all, class Executor, class Matrix, class Index>
 SHOAL_INLINE constexpr void poison_if_failed(const Executor& exec, const Matrix& X,
                                              const Index& status) {
   const auto failed = Index(0) < status;
   exec.sync();
   if (any(failed)) {
     exec.for_own_rows(X.rows(), [&](int i) {
-      for_each(X.cols(), [&](int j) {
+      for_each(columns_in_part(Where, i, X.cols()), [&](int j) {
         X(i, j) = select(failed, nan_element<typename Matrix::Element>(), X(i, j));
       });
     });

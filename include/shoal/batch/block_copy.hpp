@@ -42,17 +42,17 @@ struct CopyAxis {
 
 // Threads cover a plane of two axes, of which x is the fastest in global memory, and each walks
 // along the third. If the plane is smaller than the block, several layers go at once.
-template <int Threads, class T>
+template <class T>
 class BlockCopy {
  public:
-  BlockCopy(CopyAxis a, CopyAxis b, CopyAxis c) : x_(a), y_(b), z_(c) {
+  BlockCopy(int threads, CopyAxis a, CopyAxis b, CopyAxis c) : threads_(threads), x_(a), y_(b), z_(c) {
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
     if (z_.is_faster_than(y_)) std::swap(y_, z_);
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
     // Setting out costs more than a step, so take the longer walk if x alone coalesces.
     if (x_.extent * sizeof(T) >= 64 && y_.extent > z_.extent) std::swap(y_, z_);
     plane_ = x_.extent * y_.extent;
-    layers_ = max(1, Threads / max(plane_, 1));
+    layers_ = max(1, threads / max(plane_, 1));
     by_plane_ = SmallDivisor(plane_);
     by_line_ = SmallDivisor(x_.extent);
   }
@@ -70,7 +70,7 @@ class BlockCopy {
                            layers_ * z_.descent());
 
     SHOAL_NO_UNROLL
-    for (int position = thread - layer * plane_; position < plane_; position += Threads) {
+    for (int position = thread - layer * plane_; position < plane_; position += threads_) {
       const int y = by_line_(position);
       const int x = position - y * x_.extent;
       if (x >= x_end || y >= y_end) continue;
@@ -83,6 +83,7 @@ class BlockCopy {
   }
 
  private:
+  int threads_;
   CopyAxis x_, y_, z_;
   int plane_;
   int layers_;

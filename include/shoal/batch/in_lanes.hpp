@@ -65,8 +65,8 @@ struct LanesKernel {
       (copy.load(memory + offset<I>, thread, item, first), ...);
       warp::finish_copies();
       __syncthreads();
-      const int status = work.job(exec, copy.ref(memory + offset<I>, matrix, first)...);
-      if (lane == 0 && matrix < item.matrices) work.report(item, matrix, status);
+      const auto result = work.job(exec, copy.ref(memory + offset<I>, matrix, first)...);
+      if (lane == 0 && matrix < item.matrices) work.report(item, matrix, result);
       __syncthreads();
       (copy.store(memory + offset<I>, thread, item, first), ...);
       __syncthreads();

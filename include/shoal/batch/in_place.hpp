@@ -16,10 +16,10 @@ struct InPlaceKernel {
 
   template <class Workers>
   SHOAL_FLATTEN SHOAL_INLINE void run(const Workers& workers, const WorkItem& item) const {
-    const int status = work.operands.apply([&](const auto&... operands) {
+    const auto result = work.operands.apply([&](const auto&... operands) {
       return work.job(InMemory<Workers>{workers}, item.slice(operands)...);
     });
-    if (workers.is_leader()) work.report(item, 0, status);
+    if (workers.is_leader()) work.report(item, 0, result);
   }
 };
 

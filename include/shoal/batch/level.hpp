@@ -4,11 +4,13 @@
 #include <shoal/batch/aligned.hpp>
 #include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
+#include <shoal/batch/in_shared.hpp>
 #include <shoal/batch/packed.hpp>
 #include <shoal/batch/packed_batch.hpp>
 #include <shoal/batch/prepacked.hpp>
 #include <shoal/batch/tiled.hpp>
 #include <shoal/routines/bind.hpp>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -27,26 +29,45 @@ inline constexpr bool is_gpu =
 template <class Exec>
 inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos::HostSpace>;
 
+template <class Exec, class Job, class Info, class... Ops>
+void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
+  if constexpr (Job::form >= Form::dense) {
+    if (launch_packed(label, exec, work)) return;
+  } else if constexpr (requires { Job::may_want_packs; }) {
+    const bool wants_packs = work.operands.apply_on_host([](const Ops&... operands) { return Job::wants_packs(operands.ref...); });
+    if (wants_packs && launch_packed(label, exec, work)) return;
+  }
+  if constexpr (Job::form == Form::blocked) {
+    if (launch_aligned(label, exec, work)) return;
+  }
+  launch_thread_per_matrix(label, exec, work);
+}
+
 template <class Rows, class Cols, class Exec, class Job, class Info, class... Ops>
 void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  using T = typename Work<Job, Info, Ops...>::Element;
-  if constexpr (WorksInPlace<Job> || !(is_cpu<Exec> || is_gpu<Exec>)) {
+  if constexpr (Job::form == Form::in_place || !(is_cpu<Exec> || is_gpu<Exec>)) {
     launch_thread_per_matrix(label, exec, work);
   } else if constexpr (is_cpu<Exec>) {
-    if (max(work.rows, work.cols) <= packed_extent<T>) launch_packed(label, exec, work);
-    else if (!launch_aligned(label, exec, work)) launch_thread_per_matrix(label, exec, work);
+    launch_on_cpu(label, exec, work);
   } else {
 #if defined(SHOAL_HAS_GPU)
-    if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;
-    if (!launch_tiled(label, exec, work)) launch_block_per_matrix(label, exec, work);
+    if constexpr (Job::form >= Form::by_rows) {
+      if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;
+    }
+    if constexpr (Job::form == Form::blocked) {
+      if (launch_tiled(label, exec, work)) return;
+    } else {
+      if (launch_in_shared(label, exec, work)) return;
+    }
+    launch_block_per_matrix(label, exec, work);
 #endif
   }
 }
 
 // One type for every layout, so that layouts share their kernels.
-template <class Op, class Matrix>
-auto without_layout(const Op& operand, const Matrix& A) {
-  const auto ref = with_run_time_extents(operand, A).ref;
+template <class Op>
+auto without_layout(const Op& operand) {
+  const auto ref = with_run_time_extents(operand).ref;
   return operand.with(resized(general(ref), ref.row_extent, ref.col_extent));
 }
 
@@ -58,12 +79,6 @@ std::string extents_of(const Op& operand) {
     extents += " x " + std::to_string(operand.ref.col_extent);
   }
   return extents;
-}
-
-template <class Op>
-std::string describe(const Op& operand) {
-  constexpr const char* names[] = {"A", "piv", "B", "tiny"};
-  return std::string("; ") + names[static_cast<int>(Op::kind)] + " is " + extents_of(operand);
 }
 
 template <class Exec>
@@ -94,14 +109,16 @@ struct BindInBatch {
   }
 };
 
+template <class Exec, Kind K, class... Views>
+auto bind_results(const ResultViews<K, Views...>& results) {
+  return results.views.apply_on_host([](const Views&... views) {
+    return Results<typename Views::value_type...>(BindInBatch<Exec>{}(Role<K, Use::write>{}, views)...);
+  });
+}
+
 template <class Exec, class Info>
-auto bind_statuses(const Info& info) {
-  if constexpr (std::same_as<Info, NoStatuses>) {
-    return info;
-  } else {
-    const auto bound = BindInBatch<Exec>{}(Role<Kind::status, Use::write>{}, info);
-    return Statuses<typename Info::value_type>{bound.ref.data, bound.step, bound.count};
-  }
+auto bind_results(const Info& info) {
+  return bind_results<Exec>(indices_into(info));
 }
 
 template <class Job, class Info, class... Ops>
@@ -112,36 +129,38 @@ void check_batch(const char* label, const Job& job, Size count, const Info& info
   if (const char* message = job.problem(operands.ref...)) {
     problem = message;
     problem.erase(0, problem.find(": ") + 2);
-  } else if (!(fits(operands.count) && ...) || !fits(info.count)) {
+  } else if (!(fits(operands.count) && ...) || !info.all_have(count)) {
     problem = "all operands must have the same batch count";
   } else {
     return;
   }
-  ((problem += describe(operands)), ...);
-  if (info.count != shared_by_batch) problem += "; info has " + std::to_string(info.count);
-  throw std::invalid_argument(label + (": " + problem));
+  std::istringstream names(Job::names);
+  std::string name;
+  ((names >> name, problem += "; " + name + " is " + extents_of(operands)), ...);
+  throw std::invalid_argument(label + (": " + problem + info.describe()));
 }
 
+// `info` is a View of statuses, or ResultViews.
 template <class Routine, class Exec, class Info, class... Arguments>
 void run_batch(const char* label, const Exec& exec, const Info& info,
                const Arguments&... arguments) {
   static_assert(Kokkos::is_execution_space_v<Exec>,
                 "shoal: the first argument of a batch call must be an execution space instance");
   const auto task = Routine::task(BindInBatch<Exec>{}, arguments...);
-  const auto statuses = bind_statuses<Exec>(info);
+  const auto results = bind_results<Exec>(info);
 
   task.operands.apply_on_host([&]<class... Ops>(const Ops&... operands) {
-    Size count = 0;
-    ((count = Ops::is_output ? operands.count : count), ...);
-    check_batch(label, task.job, count, statuses, operands...);
+    Size count = results.count();
+    ((count = Ops::use != Use::read ? operands.count : count), ...);
+    check_batch(label, task.job, count, results, operands...);
     if (count == 0) return;
 
-    const auto& A = first_of(operands...);
-    if constexpr (IsPack<typename FirstOf<Ops...>::Element>) {
-      launch_prepacked(label, exec, Work(task.job, statuses, count, operands...));
+    using A = decltype(FirstOf<Ops...>::ref);
+    if constexpr (IsPack<typename A::Element>) {
+      launch_prepacked(label, exec, Work(task.job, results, count, operands...));
     } else {
-      const Work work(task.job, statuses, count, without_layout(operands, A)...);
-      launch<decltype(A.ref.row_extent), decltype(A.ref.col_extent)>(label, exec, work);
+      const Work work(task.job, results, count, without_layout(operands)...);
+      launch<decltype(A::row_extent), decltype(A::col_extent)>(label, exec, work);
     }
   });
 }

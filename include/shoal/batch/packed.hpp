@@ -17,42 +17,53 @@ inline constexpr int simd_width = detail::simd_bytes / sizeof(detail::RealOf<T>)
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
+// How many bytes an operand's packs take when they have no capacity.
+template <class Op>
+SHOAL_INLINE Size packed_bytes(const Op& operand) {
+  const Size cols = has_many_columns<Op> ? min<Size>(operand.ref.col_extent, packed_columns) : operand.ref.col_extent;
+  return operand.ref.row_extent * packed_pitch(cols) * simd_bytes * (Complex<typename Op::Element> ? 2 : 1);
+}
+
 #if !defined(SHOAL_GPU_PASS)
 
-// With a capacity, a square matrix sits in its last rows and columns, and the loops unroll.
+// With a capacity, a square matrix sits in its last rows and columns, and the loops unroll. Without
+// one, the copy is given a place in the thread's arena.
 template <class T, int Capacity, class Op>
 class PackedCopy {
-  using Packed = std::conditional_t<Op::kind == Kind::pivots, Pack<RealOf<T>>, PackOf<T>>;
+  using Packed = PackOf<std::conditional_t<Op::kind == Kind::pivots, RealOf<T>, typename Op::Element>>;
   using Stored = std::remove_pointer_t<decltype(std::declval<Op>().ref.data)>;
 
   static constexpr bool is_matrix = Op::kind == Kind::matrix;
-  static constexpr int most_rows = Capacity == unbounded ? packed_extent<T> : Capacity;
-  static constexpr int most_columns = is_matrix ? most_rows : packed_columns;
+  static constexpr int most_columns = Op::is_vector ? 1 : is_matrix ? Capacity : packed_columns + 1;
 
  public:
   struct Storage {
     Storage() {}  // NOLINT(*-equals-default): that would clear it
-    Packed entries[most_rows * (Op::is_vector ? 1 : most_columns + 1)];
+    Packed entries[Capacity == unbounded ? 1 : Capacity * most_columns];
   };
 
-  PackedCopy(const Op& operand, const WorkItem& item)
-      : home_(item.slice(operand)), step_(operand.step), matrices_(item.matrices) {}
+  PackedCopy(const Op& operand, const WorkItem& item, bool loads, void* place = nullptr)
+      : home_(item.slice(operand)), step_(operand.step), matrices_(item.matrices), loads_(loads), place_(static_cast<Packed*>(place)) {}
 
   auto ref(Storage& storage) const {
-    const int first = Capacity == unbounded ? 0 : Capacity - home_.rows().size();
-    const Range<Capacity> rows{first, Capacity == unbounded ? home_.rows().size() : Capacity};
+    Packed* entries = Capacity == unbounded ? place_ : storage.entries;
+    const auto rows = [&] {
+      if constexpr (Capacity == unbounded) return home_.row_extent;
+      else return Range<Capacity>{Capacity - home_.rows().size(), Capacity};
+    }();
     if constexpr (Op::is_vector) {
-      return matrix_ref(storage.entries, rows, Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
+      return matrix_ref(entries, rows, Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
     } else if constexpr (is_matrix && Capacity != unbounded) {
-      return matrix_ref(storage.entries, rows, rows, Fixed<Capacity>{}, Fixed<1>{});
+      return matrix_ref(entries, rows, rows, Fixed<Capacity>{}, Fixed<1>{});
     } else {
-      return matrix_ref(storage.entries, rows, home_.col_extent, packed_pitch(home_.col_extent),
-                        Fixed<1>{});
+      return matrix_ref(entries, rows, home_.col_extent, packed_pitch(home_.col_extent), Fixed<1>{});
     }
   }
 
   void load(Storage& storage) const {
-    if constexpr (Op::is_input) transfer<Transfer::pack>(storage);
+    if constexpr (Op::is_input) {
+      if (loads_) transfer<Transfer::pack>(storage);
+    }
   }
 
   void store(Storage& storage) const {
@@ -76,6 +87,8 @@ class PackedCopy {
   decltype(Op::ref) home_;
   Size step_;
   int matrices_;
+  bool loads_;
+  Packed* place_;
 };
 
 #endif
@@ -90,42 +103,53 @@ struct PackedKernel {
   SHOAL_FLATTEN void operator()([[maybe_unused]] int thread) const {
 #if !defined(SHOAL_GPU_PASS)
     using T = typename Work::Element;
+    [[maybe_unused]] alignas(64) char arena[Capacity == unbounded ? arena_bytes : 1];
     const Size end = items * (thread + 1) / threads;
     for (Size index = items * thread / threads; index < end; ++index) {
       const WorkItem item = work.item(index);
-      const Pack<RealOf<T>> status(work.operands.apply([&]<class... Ops>(const Ops&... operands) {
-        const auto run = [&](auto exec) {
-          return run_staged(work.job, exec, PackedCopy<T, Capacity, Ops>(operands, item)...);
-        };
+      char* spare = arena;
+      const auto stage = [&]<class Op>(const Op& operand) {
+        void* place = Capacity == unbounded ? std::exchange(spare, spare + packed_bytes(operand)) : nullptr;
+        return PackedCopy<T, Capacity, Op>(operand, item, needs_loading<Op>(work.job), place);
+      };
+      const auto result = work.operands.apply([&](const auto&... operands) {
         if constexpr (Capacity == unbounded) {
           Prefetcher prefetcher(first_of(operands...), work.item(min(index + 1, end - 1)));
-          return run(InMemory<PrefetchingThread>{{{}, &prefetcher}});
+          return run_staged(work.job, InMemory<PrefetchingThread>{{{}, &prefetcher}}, stage(operands)...);
         } else {
           const WorkItem later = work.item(min(index + 3, end - 1));
           (Prefetcher(operands, later).fetch(8192), ...);
-          return run(Serial{});
+          return run_staged(work.job, Serial{}, stage(operands)...);
         }
-      }));
-      for_each(Range<simd_width<T>>{0, item.matrices},
-               [&](int lane) { work.report(item, lane, static_cast<int>(status.lanes[lane])); });
+      });
+      for_each(Range<simd_width<T>>{0, item.matrices}, [&](int lane) { work.report(item, lane, result); });
     }
 #endif
   }
 };
 
-template <class Exec, class Work>
-void launch_packed(const char* label, const Exec& exec, const Work& work) {
-  constexpr int width = simd_width<typename Work::Element>;
-  const Work cut = work.cut(width, packed_columns);
+// Returns false if the packs would not fit.
+template <class Exec, class Job, class Info, class... Ops>
+bool launch_packed(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
+  using Whole = Work<Job, Info, Ops...>;
+  using T = typename Whole::Element;
+  if (Job::form == Form::blocked && max(work.rows, work.cols) > packed_extent<T>) return false;
+  const Size bytes = work.operands.apply_on_host([](const Ops&... operands) { return (packed_bytes(operands) + ...); });
+  if (bytes > arena_bytes) return false;
+
+  const Whole cut = work.cut(simd_width<T>, packed_columns);
   const auto threads = static_cast<int>(min<Size>(exec.concurrency(), cut.items()));
   const auto launch = [&]<int Capacity>(Fixed<Capacity>) {
     Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec>(exec, 0, threads, Kokkos::ChunkSize(1)),
-                         PackedKernel<Work, Capacity>{cut, cut.items(), threads});
+                         PackedKernel<Whole, Capacity>{cut, cut.items(), threads});
+    return true;
   };
-  const bool is_square = work.rows == work.cols && work.rows > 0;
-  if (is_square && work.rows <= packed_tiny_order) launch(Fixed<packed_tiny_order>{});
-  else if (is_square && work.rows <= packed_small_order) launch(Fixed<packed_small_order>{});
-  else launch(Fixed<unbounded>{});
+  if constexpr (Job::form >= Form::by_rows) {
+    const bool is_square = work.rows == work.cols && work.rows > 0;
+    if (is_square && work.rows <= packed_tiny_order) return launch(Fixed<packed_tiny_order>{});
+    if (is_square && work.rows <= packed_small_order) return launch(Fixed<packed_small_order>{});
+  }
+  return launch(Fixed<unbounded>{});
 }
 
 }  // namespace shoal::detail::inline SHOAL_SIMD_ABI

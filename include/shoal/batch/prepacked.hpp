@@ -16,12 +16,12 @@ void launch_prepacked(const char* label, const Exec& exec, const Work& work) {
           operand.ref.data += group * operand.step;
           return operand;
         };
-        const auto status = as_integers(work.operands.apply_on_host([&](const auto&... operands) {
+        const auto result = work.operands.apply_on_host([&](const auto&... operands) {
           return run_job(work.job, OneThread{}, own(operands)...);
-        }));
+        });
         const Size first = group * width;
         for_each(Range<width>{0, int(min<Size>(width, work.count - first))},
-                 [&](int lane) { work.info.set(first + lane, status.lanes[lane]); });
+                 [&](int lane) { work.info.set(first + lane, result, lane); });
       });
 }
 

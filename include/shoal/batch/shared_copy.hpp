@@ -30,7 +30,7 @@ class SharedCopy {
 
   explicit SharedCopy(const Op& operand)
       : operand_(operand),
-        copy_({CopyAxis::matrices, Shape::matrices, operand.step, matrix_stride},
+        copy_(Shape::threads, {CopyAxis::matrices, Shape::matrices, operand.step, matrix_stride},
               {CopyAxis::rows, int(operand.ref.row_extent), operand.ref.row_stride, row_stride},
               {CopyAxis::columns, int(min<Size>(cols, operand.ref.col_extent)),
                operand.ref.col_stride, col_stride}) {}
@@ -77,7 +77,7 @@ class SharedCopy {
   }
 
   Op operand_;
-  BlockCopy<Shape::threads, T> copy_;
+  BlockCopy<T> copy_;
 };
 
 }  // namespace shoal::detail

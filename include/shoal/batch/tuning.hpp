@@ -5,12 +5,15 @@
 
 namespace shoal::detail {
 
-// CPU: the largest extent that is interleaved into SIMD packs. The packs live on the stack.
+// CPU: the stack that the packs of a call's operands may take.
+inline constexpr int arena_bytes = 340 * 1024;
+
+// CPU: the largest extent that a blocked routine interleaves into SIMD packs.
 template <class T>
 inline constexpr int packed_extent = Complex<T> ? 44 : 64;
 
 // CPU: rows of packs a power of two apart would compete for the same cache sets.
-constexpr Size packed_pitch(Size cols) { return cols + (cols % 16 == 0 ? 1 : 0); }
+SHOAL_INLINE constexpr Size packed_pitch(Size cols) { return cols + (cols % 16 == 0 ? 1 : 0); }
 
 // CPU: the stack that one larger matrix may take.
 inline constexpr int aligned_bytes = 330 * 1024;
@@ -57,6 +60,14 @@ constexpr int interleaved_bytes(bool factors_triangle) { return factors_triangle
 
 // GPU: tiles shrink until this many blocks fit a multiprocessor.
 constexpr int blocks_wanted(int warps) { return max(1, (warps < 4 ? 12 : 16) / warps); }
+
+// GPU, with all operands in shared memory: the bytes for which a matrix gets one more thread, the
+// bytes that a block aims for, its least and most threads, and its right-hand sides at a time.
+inline int shared_bytes_per_thread = 300;
+inline int shared_bytes_per_block = 24 * 1024;
+inline int shared_least_threads = 128;
+inline constexpr int shared_most_threads = 256;
+inline constexpr int shared_columns = 64;
 
 // GPU: how many right-hand sides a block holds in shared memory.
 inline constexpr int staged_columns = 16;

@@ -3,23 +3,10 @@
 
 #include <Kokkos_Core.hpp>
 #include <climits>
-#include <shoal/routines/operand.hpp>
+#include <shoal/batch/results.hpp>
+#include <shoal/routines/stage.hpp>
 
 namespace shoal::detail {
-
-// Stands for `info` in the calls that have none.
-struct NoStatuses {
-  static constexpr Size count = shared_by_batch;
-  SHOAL_INLINE void set(Size, int) const {}
-};
-
-template <class T>
-struct Statuses {
-  T* data;
-  Size stride;
-  Size count;
-  SHOAL_INLINE void set(Size b, int status) const { data[b * stride] = static_cast<T>(status); }
-};
 
 struct WorkItem {
   Size first_matrix;
@@ -92,8 +79,10 @@ struct Work {
             first_column, static_cast<int>(min<Size>(slice_width, columns - first_column))};
   }
 
-  SHOAL_INLINE void report(const WorkItem& item, int matrix, int status) const {
-    if (item.first_column == 0) info.set(item.first_matrix + matrix, status);
+  // The result may be a pack, with a lane for each of the item's matrices.
+  template <class Result>
+  SHOAL_INLINE void report(const WorkItem& item, int matrix, const Result& result) const {
+    if (item.first_column == 0) info.set(item.first_matrix + matrix, result, matrix);
   }
 };
 

@@ -74,6 +74,12 @@ inline constexpr bool compiling_for_gpu = true;
 inline constexpr bool compiling_for_gpu = false;
 #endif
 
+#if defined(SHOAL_GPU_PASS) || defined(__FMA__) || defined(__AVX512F__) || defined(__ARM_FEATURE_FMA)
+inline constexpr bool has_fused_multiply_add = true;
+#else
+inline constexpr bool has_fused_multiply_add = false;
+#endif
+
 // std::is_constant_evaluated is a host function to nvcc.
 SHOAL_INLINE constexpr bool in_constant_expression() { return __builtin_is_constant_evaluated(); }
 

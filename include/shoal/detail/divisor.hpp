@@ -69,4 +69,27 @@ class Divisor {
   T reciprocal_;
 };
 
+// x / divisor, for any finite, nonzero divisor. That may be real where x is complex.
+template <class T, class Denominator>
+SHOAL_INLINE constexpr T quotient(T x, Denominator divisor) {
+  if (any(!is_ordinary(divisor))) [[unlikely]] {
+    const auto scale = ordinary_scale(divisor);
+    x = scaled(x, scale);
+    divisor = scaled(divisor, scale);
+  }
+  if constexpr (std::same_as<T, Denominator>) return product(x, reciprocal(divisor));
+  else return scaled(x, reciprocal(divisor));
+}
+
+template <class T>
+SHOAL_INLINE constexpr T safe_reciprocal(const T& x) {
+  return quotient(as_element<T>(1), x);
+}
+
+// A zero divisor would stop a constant expression, even where the quotient goes unused.
+template <class T>
+SHOAL_INLINE constexpr T one_if_zero(const T& x) {
+  return select(is_zero(x), as_element<T>(1), x);
+}
+
 }  // namespace shoal::detail

@@ -35,6 +35,47 @@ concept IsPack = !std::same_as<RealOf<T>, ScalarOf<T>>;
 template <class T>
 concept SupportedElement = std::same_as<ScalarOf<T>, float> || std::same_as<ScalarOf<T>, double>;
 
+// The element of one matrix: a number that applies to all lanes of a pack.
+template <class T>
+using NumberOf = std::conditional_t<Complex<T>, Kokkos::complex<ScalarOf<T>>, ScalarOf<T>>;
+
+template <class T>
+using MaskOf = decltype(RealOf<T>() < RealOf<T>());
+
+template <class T>
+SHOAL_INLINE constexpr MaskOf<T> everywhere() {
+  return RealOf<T>(0) < RealOf<T>(1);
+}
+
+template <class T, class Number>
+SHOAL_INLINE constexpr T as_element(const Number& x) {
+  using Real = RealOf<T>;
+  if constexpr (requires { x.imag(); }) {
+    static_assert(Complex<T>, "shoal: a complex number does not go with real operands");
+    return T(static_cast<Real>(x.real()), static_cast<Real>(x.imag()));
+  } else {
+    return T(static_cast<Real>(x));
+  }
+}
+
+// One matrix's part of an entry, a pivot or a status.
+template <class Element>
+SHOAL_INLINE constexpr auto lane(const Element& x, [[maybe_unused]] int index) {
+  if constexpr (requires { x.parts; }) {
+    return Kokkos::complex(lane(x.real(), index), lane(x.imag(), index));
+  } else if constexpr (requires { x.lanes; }) {
+    return x.lanes[index];
+  } else {
+    return x;
+  }
+}
+
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> imaginary_part([[maybe_unused]] const T& x) {
+  if constexpr (Complex<T>) return x.imag();
+  else return T(0);
+}
+
 template <class T>
 SHOAL_INLINE constexpr RealOf<T> real_part(const T& x) {
   if constexpr (Complex<T>) return x.real();
@@ -51,6 +92,23 @@ template <class T>
 SHOAL_INLINE constexpr T conjugate(const T& x) {
   if constexpr (Complex<T>) return T(x.real(), -x.imag());
   else return x;
+}
+
+template <class T>
+SHOAL_INLINE constexpr T negated(const T& x) {
+  if constexpr (Complex<T>) return T(-x.real(), -x.imag());
+  else return -x;
+}
+
+template <class T>
+SHOAL_INLINE constexpr T plus(const T& a, const T& b) {
+  if constexpr (Complex<T>) return T(a.real() + b.real(), a.imag() + b.imag());
+  else return a + b;
+}
+
+template <class T>
+SHOAL_INLINE constexpr T minus(const T& a, const T& b) {
+  return plus(a, negated(b));
 }
 
 template <class T>
@@ -74,19 +132,6 @@ SHOAL_INLINE constexpr RealOf<T> magnitude(const T& x) {
 }
 
 template <class T>
-SHOAL_INLINE constexpr RealOf<T> modulus(const T& x) {
-  if constexpr (Complex<T>) {
-    const RealOf<T> size = max(abs(x.real()), abs(x.imag()));
-    if (!(size > 0 && size < infinity<RealOf<T>>)) return magnitude(x);
-    const RealOf<T> re = x.real() / size;
-    const RealOf<T> im = x.imag() / size;
-    return size * sqrt(re * re + im * im);
-  } else {
-    return abs(x);
-  }
-}
-
-template <class T>
 SHOAL_INLINE constexpr auto is_zero(const T& x) {
   return magnitude(x) == RealOf<T>(0);
 }
@@ -101,15 +146,6 @@ template <class T>
 SHOAL_INLINE constexpr T scaled(const T& x, const RealOf<T>& factor) {
   if constexpr (Complex<T>) return T(x.real() * factor, x.imag() * factor);
   else return x * factor;
-}
-
-// a b + c. On a GPU it is always fused, so that every mapping rounds alike.
-template <class Real>
-SHOAL_INLINE constexpr Real multiply_add(const Real& a, const Real& b, const Real& c) {
-  if constexpr (compiling_for_gpu) {
-    if (!in_constant_expression()) return Kokkos::fma(a, b, c);
-  }
-  return a * b + c;
 }
 
 // Complex products are spelled out: Kokkos's operators are not constexpr and take no packs.
@@ -132,6 +168,19 @@ SHOAL_INLINE constexpr T minus_product(const T& c, const T& a, const T& b) {
   } else {
     return multiply_add(-a, b, c);
   }
+}
+
+// c + a b
+template <class T>
+SHOAL_INLINE constexpr T plus_product(const T& c, const T& a, const T& b) {
+  return minus_product(c, negated(a), b);
+}
+
+// sum + |x|^2
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> plus_square(const RealOf<T>& sum, const T& x) {
+  if constexpr (Complex<T>) return plus_square(plus_square(sum, x.real()), x.imag());
+  else return multiply_add(x, x, sum);
 }
 
 }  // namespace shoal::detail

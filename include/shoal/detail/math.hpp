@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstdint>
 #include <limits>
+#include <numbers>
 #include <shoal/detail/compiler.hpp>
 
 namespace shoal::detail {
@@ -15,9 +16,16 @@ inline constexpr T largest_finite = std::numeric_limits<T>::max();
 template <class T>
 inline constexpr T smallest_normal = std::numeric_limits<T>::min();
 template <class T>
+inline constexpr T ulp = std::numeric_limits<T>::epsilon();
+template <class T>
+inline constexpr int max_exponent = std::numeric_limits<T>::max_exponent;
+template <class T>
 inline constexpr T infinity = std::numeric_limits<T>::infinity();
 template <class T>
 inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
+
+template <class T>
+inline constexpr T log_of_two = std::numbers::ln2_v<T>;
 
 template <std::floating_point T, int Exponent>
 inline constexpr T power_of_two = [] {
@@ -51,11 +59,27 @@ SHOAL_INLINE constexpr T max(T a, T b) {
   return a > b ? a : b;
 }
 
+// The larger, or NaN if either is.
+template <class T>
+SHOAL_INLINE constexpr T max_or_nan(T a, T b) {
+  return select(a == a, max(a, b), a);  // NOLINT(misc-redundant-expression)
+}
+
 template <std::floating_point T>
 SHOAL_INLINE constexpr T abs(T x) {
   // The comparison is kept from run time, where it costs more than clearing the sign bit.
   if (in_constant_expression()) return x <= 0 ? T(0) - x : x;
   return Kokkos::fabs(x);
+}
+
+// a b + c, fused wherever the hardware can. Left to itself, a compiler fuses differently in each
+// copy of a loop, and a result would depend on the team or on the matrix's neighbours.
+template <std::floating_point T>
+SHOAL_INLINE constexpr T multiply_add(T a, T b, T c) {
+  if constexpr (has_fused_multiply_add) {
+    if (!in_constant_expression()) return Kokkos::fma(a, b, c);
+  }
+  return a * b + c;
 }
 
 // One bit at a time, so that it rounds exactly as the hardware does.
@@ -87,6 +111,24 @@ SHOAL_INLINE constexpr T sqrt(T x) {
   return Kokkos::sqrt(x);
 }
 
+// Of a positive, finite x, by the series for artanh.
+template <std::floating_point T>
+SHOAL_INLINE constexpr T longhand_log(T x) {
+  int halvings = 0;
+  for (; x > T(1.5); x /= 2) ++halvings;
+  for (; x < T(0.75); x *= 2) --halvings;
+  const T t = (x - 1) / (x + 1);
+  T sum = 0;
+  for (int odd = 27; odd > 0; odd -= 2) sum = sum * t * t + 1 / T(odd);
+  return 2 * t * sum + T(halvings) * log_of_two<T>;
+}
+
+template <std::floating_point T>
+SHOAL_INLINE constexpr T log(T x) {
+  if (in_constant_expression()) return x == 0 ? -infinity<T> : longhand_log(x);
+  return Kokkos::log(x);
+}
+
 #if defined(__CUDA_ARCH__)
 // CUDA's division branches to a subroutine for extreme operands, and nothing can be scheduled
 // across that branch. These are for an x whose reciprocal is normal too.
@@ -102,6 +144,19 @@ __device__ __forceinline__ double newton_reciprocal(double x) {
   const double error = __fma_rn(-x, r, 1);
   r = __fma_rn(r, __fma_rn(error, error, error), r);
   return __fma_rn(r, __fma_rn(-x, r, 1), r);
+}
+
+__device__ __forceinline__ float newton_inverse_sqrt(float x) {
+  float r;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(r) : "f"(x));
+  return __fmaf_rn(0.5F * r, __fmaf_rn(-x * r, r, 1), r);
+}
+
+__device__ __forceinline__ double newton_inverse_sqrt(double x) {
+  double r;
+  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(r) : "d"(x));
+  const double error = __fma_rn(-x * r, r, 1);
+  return __fma_rn(r * error, __fma_rn(error, 0.375, 0.5), r);
 }
 #endif
 

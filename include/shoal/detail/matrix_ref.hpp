@@ -25,6 +25,18 @@ struct Fixed {
 template <class Extent>
 concept IsFixed = requires { Extent::value; };
 
+template <class First, class Second>
+SHOAL_INLINE constexpr auto least_of(First first, Second second) {
+  if constexpr (IsFixed<First> && IsFixed<Second>) return Fixed<min(First::value, Second::value)>{};
+  else return min<Size>(first, second);
+}
+
+template <class First, class Second>
+SHOAL_INLINE constexpr auto greatest_of(First first, Second second) {
+  if constexpr (IsFixed<First> && IsFixed<Second>) return Fixed<max(First::value, Second::value)>{};
+  else return max<Size>(first, second);
+}
+
 SHOAL_INLINE constexpr Range<> indices(Size extent) {
   return {0, run_time_size(static_cast<int>(extent))};
 }
@@ -62,7 +74,7 @@ struct MatrixRef {
   SHOAL_INLINE constexpr bool is_row_major() const {
     if constexpr (std::same_as<Cols, Fixed<1>> || std::same_as<RowStride, Fixed<1>>) return false;
     else if constexpr (std::same_as<ColStride, Fixed<1>>) return true;
-    else return cols().size() > 1 && max(col_stride, -col_stride) <= max(row_stride, -row_stride);
+    else return cols().size() > 1 && max(+col_stride, -col_stride) <= max(+row_stride, -row_stride);
   }
 };
 
@@ -91,6 +103,8 @@ struct TransposeRef {
 
   Matrix original;
 
+  SHOAL_INLINE constexpr auto rows() const { return original.cols(); }
+  SHOAL_INLINE constexpr auto cols() const { return original.rows(); }
   SHOAL_INLINE constexpr decltype(auto) operator()(int i, int j) const { return original(j, i); }
 };
 
@@ -125,7 +139,7 @@ struct ConjugateRef {
 
   SHOAL_INLINE constexpr auto rows() const { return plain.rows(); }
   SHOAL_INLINE constexpr auto cols() const { return plain.cols(); }
-  SHOAL_INLINE constexpr Element operator()(int i, int j) const { return conjugate(plain(i, j)); }
+  SHOAL_INLINE constexpr Element operator()(int i, int j = 0) const { return conjugate(plain(i, j)); }
 };
 
 template <bool Conjugate, class Matrix>
@@ -134,9 +148,9 @@ SHOAL_INLINE constexpr auto conjugate_if(const Matrix& A) {
   else return A;
 }
 
-template <bool = true, class Matrix>
+template <bool Transpose = true, class Matrix>
 SHOAL_INLINE constexpr auto transpose(const ConjugateRef<Matrix>& A) {
-  return conjugate_if<true>(transpose(A.plain));
+  return conjugate_if<true>(transpose<Transpose>(A.plain));
 }
 
 template <class Matrix>
@@ -161,7 +175,19 @@ SHOAL_INLINE constexpr auto diagonal_indices(const Matrix& A) {
   return A.cols().before(min(A.rows().end, A.cols().end));
 }
 
-// Stands for absent right-hand sides.
+template <class Ref>
+SHOAL_INLINE constexpr auto diagonal_length(const Ref& A) {
+  return least_of(A.row_extent, A.col_extent);
+}
+
+// Whether loops over the matrix unroll.
+template <class Matrix>
+concept Unrolled = requires(Matrix A) {
+  requires decltype(A.rows())::capacity != unbounded;
+  requires decltype(A.cols())::capacity != unbounded;
+};
+
+// Stands for absent right-hand sides or vectors.
 template <class Matrix>
 SHOAL_INLINE constexpr auto no_columns(const Matrix& A) {
   using T = typename Matrix::Element;

@@ -78,7 +78,14 @@ struct Pack {
     return Pack(simd::Register<T>(simd::Bits<T>(a.lanes) & ~sign_bit));
   }
 
+  friend SHOAL_INLINE Pack multiply_add(Pack a, Pack b, Pack c) { return Pack(simd::multiply_add<T>(a.lanes, b.lanes, c.lanes)); }
+
   friend SHOAL_INLINE Pack sqrt(Pack a) { return Pack(simd::sqrt<T>(a.lanes)); }
+
+  friend SHOAL_INLINE Pack log(Pack a) {
+    for (int lane = 0; lane < width; ++lane) a.lanes[lane] = Kokkos::log(T(a.lanes[lane]));
+    return a;
+  }
 };
 
 template <class T>
@@ -88,6 +95,7 @@ struct ComplexPack {
   ComplexPack() = default;
   SHOAL_INLINE explicit ComplexPack(Pack<T> re, Pack<T> im = Pack<T>(0)) : parts{re, im} {}
 
+  SHOAL_INLINE Pack<T>& real() { return parts[0]; }
   SHOAL_INLINE Pack<T> real() const { return parts[0]; }
   SHOAL_INLINE Pack<T> imag() const { return parts[1]; }
 };

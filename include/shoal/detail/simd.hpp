@@ -82,6 +82,22 @@ SHOAL_INLINE Register<T> sqrt(Register<T> x) {
 #endif
 }
 
+template <class T>
+SHOAL_INLINE Register<T> multiply_add(Register<T> a, Register<T> b, Register<T> c) {
+#if defined(__AVX512F__)
+  if constexpr (sizeof(T) == 4) return _mm512_fmadd_ps(a, b, c);
+  else return _mm512_fmadd_pd(a, b, c);
+#elif defined(__AVX__) && defined(__FMA__)
+  if constexpr (sizeof(T) == 4) return _mm256_fmadd_ps(a, b, c);
+  else return _mm256_fmadd_pd(a, b, c);
+#elif defined(__ARM_FEATURE_FMA)
+  repeat<width<T>>([&](int lane) { c[lane] = Kokkos::fma(T(a[lane]), T(b[lane]), T(c[lane])); });
+  return c;
+#else
+  return a * b + c;
+#endif
+}
+
 // GCC makes a comparison and a blend of the portable form, with four times the latency.
 template <class T>
 SHOAL_INLINE Register<T> max(Register<T> a, Register<T> b) {

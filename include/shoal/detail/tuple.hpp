@@ -11,6 +11,11 @@ struct TupleField {
   T value;
 };
 
+template <std::size_t Index, class T>
+SHOAL_INLINE constexpr const T& field(const TupleField<Index, T>& tuple) {
+  return tuple.value;
+}
+
 template <class Indices, class... T>
 struct TupleOf;
 
@@ -19,6 +24,7 @@ struct TupleOf<std::index_sequence<Index...>, T...> : TupleField<Index, T>... {
   SHOAL_INLINE constexpr explicit TupleOf(const T&... values) : TupleField<Index, T>{values}... {}
 
   template <class... Other>
+    requires(sizeof...(Other) > 0)
   explicit TupleOf(const TupleOf<std::index_sequence<Index...>, Other...>& other)
       : TupleField<Index, T>{T(static_cast<const TupleField<Index, Other>&>(other).value)}... {}
 

@@ -22,6 +22,26 @@ struct InMemory {
 
   SHOAL_INLINE constexpr void sync() const { workers.sync(); }
 
+  // Whether the condition holds for any matrix whose workers share this sync. Loops that contain a
+  // sync must go on while it does.
+  template <class Mask>
+  SHOAL_INLINE constexpr bool anywhere(const Mask& condition) const {
+    if constexpr (requires { workers.anywhere(condition); }) {
+      return workers.anywhere(condition);
+    } else {
+      sync();
+      return any(condition);
+    }
+  }
+
+  // One worker does this, after the others have finished reading and before they go on.
+  template <class Action>
+  SHOAL_INLINE constexpr void alone(const Action& action) const {
+    sync();
+    if (workers.is_leader()) action();
+    sync();
+  }
+
   // Every worker can reach every entry, so nothing has to move.
   template <Part = Part::all, class Matrix>
   SHOAL_INLINE constexpr Matrix distribute(const Matrix& A) const {
@@ -49,6 +69,11 @@ struct InMemory {
     if (workers.is_leader()) entry = static_cast<T>(value);
   }
 
+  template <class Mask, class T>
+  SHOAL_INLINE constexpr void assign_where(const Mask& condition, T& entry, const T& value) const {
+    if (workers.is_leader() && (IsPack<T> || any(condition))) entry = select(condition, value, entry);
+  }
+
   template <class Matrix, class Real>
   SHOAL_INLINE constexpr void set_diagonal(const Matrix& A, int k, const Real& value) const {
     assign(A(k, k), value);
@@ -61,20 +86,51 @@ struct InMemory {
     workers.share(rows, visit);
   }
 
+  template <class Indices, class Visit>
+  SHOAL_INLINE constexpr void for_all(Indices indices, const Visit& visit) const {
+    workers.share(indices, visit);
+    sync();
+  }
+
+  // Calls visit(i, j) for each entry, in the order of memory.
+  template <class Matrix, class Visit>
+  SHOAL_INLINE constexpr void for_all_entries(const Matrix& A, const Visit& visit) const {
+    const auto nest = [&](auto lines, auto positions, const auto& at) {
+      const auto along = workers.inner(positions.size());
+      workers.outer(positions.size()).share(lines, [&](int line) {
+        along.share(positions, [&](int position) { at(line, position); });
+      });
+    };
+    if (A.is_row_major()) nest(A.rows(), A.cols(), visit);
+    else nest(A.cols(), A.rows(), [&](int j, int i) { visit(i, j); });
+    sync();
+  }
+
+  // The greatest of some weights, which are not negative. It is NaN if any is.
+  template <class Indices, class Weight>
+  SHOAL_INLINE constexpr auto greatest(Indices indices, const Weight& weight) const {
+    decltype(weight(0)) result(0);
+    const auto searchers = workers.searchers();
+    searchers.share(indices, [&](int i) { result = max_or_nan(result, weight(i)); });
+    result = searchers.greatest_weight(result);
+    sync();
+    return result;
+  }
+
   // The first of `rows` with the greatest weight. NaN is greater than any number.
   template <class Rows, class Weight>
   SHOAL_INLINE constexpr auto heaviest_row(Rows rows, const Weight& weight) const {
     using Real = decltype(weight(0));
     using Index = IndexOf<Real>;
-    Real greatest(0);
+    Real most(0);
     Index heaviest(rows.begin);
     const auto searchers = workers.searchers();
     searchers.share(rows, [&](int i) {
       const Real candidate = min(weight(i), Real(infinity<ScalarOf<Real>>));
-      heaviest = select(candidate > greatest, Index(i), heaviest);
-      greatest = max(candidate, greatest);
+      heaviest = select(candidate > most, Index(i), heaviest);
+      most = max(candidate, most);
     });
-    heaviest = searchers.first_with_greatest(greatest, heaviest);
+    heaviest = searchers.first_with_greatest(most, heaviest);
     sync();
     return heaviest;
   }

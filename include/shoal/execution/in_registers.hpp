@@ -33,6 +33,13 @@ struct RegisterRows {
   SHOAL_INLINE Element& operator()(HeldRow i, int j) const { return entries[i.slot][j]; }
 };
 
+// A column in registers, with an entry for each slot.
+template <class T>
+struct EverySlot {
+  const T* entries;
+  SHOAL_INLINE T operator()(HeldRow i, int) const { return entries[i.slot]; }
+};
+
 // `Group` is the lanes that share the matrix. Each holds up to Slots rows.
 template <class Group, int Slots>
 class InRegisters {
@@ -140,6 +147,12 @@ class InRegisters {
     });
   }
 
+  // Also those that lie outside the matrix.
+  template <class Visit>
+  SHOAL_DEVICE void for_all_rows(const Visit& visit) const {
+    repeat<Slots>([&](int slot) { visit(HeldRow{slot, labels_[slot]}); });
+  }
+
   template <class Rows, class Visit>
   SHOAL_DEVICE void for_own_rows(Rows rows, const Visit& visit) const {
     repeat<Slots>([&](int slot) {
@@ -153,7 +166,7 @@ class InRegisters {
     typename Matrix::Element x[Slots]{};
     const auto read = [&](HeldRow i) { x[i.slot] = X(i, k.begin); };
     // In memory, the rows outside the range may be none of our business.
-    if constexpr (requires { X.home; }) for_all_rows(read);
+    if constexpr (requires { X.entries; }) for_all_rows(read);
     else for_own_rows(rows, read);
 
     for_columns(group_, cols, [&](int j) {
@@ -167,11 +180,6 @@ class InRegisters {
   __device__ __attribute__((noinline)) static int settle(Group group, std::uint64_t bits,
                                                          int label) {
     return first_of_greatest(group, bits, label);
-  }
-
-  template <class Visit>
-  SHOAL_DEVICE void for_all_rows(const Visit& visit) const {
-    repeat<Slots>([&](int slot) { visit(HeldRow{slot, labels_[slot]}); });
   }
 
   template <Part Where, class Matrix, class Visit>

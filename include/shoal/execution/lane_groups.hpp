@@ -40,6 +40,14 @@ struct LaneGroup : Turns {
   SHOAL_DEVICE LaneGroup searchers() const { return *this; }
 
   template <class Real>
+  SHOAL_DEVICE Real greatest_weight(Real weight) const {
+    for (int distance = count / 2; distance > 0; distance /= 2) {
+      weight = max_or_nan(weight, warp::from_partner(weight, distance, warp::group_lanes(count)));
+    }
+    return weight;
+  }
+
+  template <class Real>
   SHOAL_DEVICE int first_with_greatest(Real weight, int index) const {
     return first_of_greatest(*this, weight_bits(weight), index);
   }

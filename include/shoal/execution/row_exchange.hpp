@@ -19,12 +19,6 @@ SHOAL_INLINE constexpr void swap_where(const Mask& mask, T& a, T& b) {
   b = select(mask, old_a, b);
 }
 
-template <class Matrix>
-concept Unrolled = requires(Matrix A) {
-  requires decltype(A.rows())::capacity != unbounded;
-  requires decltype(A.cols())::capacity != unbounded;
-};
-
 template <class Matrix, class Cols, class Index>
 SHOAL_INLINE constexpr void swap_by_selection(const Matrix& A, Cols cols, int k, const Index& p) {
   for_each(A.rows().after(k), [&](int i) {

@@ -85,8 +85,9 @@ struct SimdRun {
   }
 
   SHOAL_INLINE static Values subtract(Values c, const T& x, const Factor& y) {
-    if constexpr (Complex<T>) return c - x.real() * y.times[0] - x.imag() * y.times[1];
-    else return c - x * y.times[0];
+    c = simd::multiply_add<Real>(real_part(x) - Values{}, -y.times[0], c);
+    if constexpr (Complex<T>) c = simd::multiply_add<Real>(x.imag() - Values{}, -y.times[1], c);
+    return c;
   }
 
  private:

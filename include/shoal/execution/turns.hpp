@@ -24,6 +24,11 @@ struct OneThread {
   // Who splits a search with this worker, and how they settle on one result.
   SHOAL_INLINE constexpr OneThread searchers() const { return {}; }
 
+  template <class Weight>
+  SHOAL_INLINE constexpr Weight greatest_weight(const Weight& weight) const {
+    return weight;
+  }
+
   template <class Weight, class Index>
   SHOAL_INLINE constexpr Index first_with_greatest(const Weight&, const Index& index) const {
     return index;
@@ -62,6 +67,26 @@ struct Turns {
   SHOAL_INLINE OneThread inner(int) const { return {}; }
 #endif
 };
+
+// Calls write(i, read(i)) for all the indices. A GPU thread reads several before it writes one, so
+// that their latencies overlap.
+template <class Indices, class Read, class Write>
+SHOAL_INLINE constexpr void in_batches(Indices indices, const Read& read, const Write& write) {
+  if constexpr (compiling_for_gpu && Indices::capacity == unbounded) {
+    constexpr int batch = 4;
+    int i = indices.begin;
+    SHOAL_NO_UNROLL
+    for (; i + batch <= indices.end; i += batch) {
+      decltype(read(0)) values[batch]{};
+      repeat<batch>([&](int e) { values[e] = read(i + e); });
+      repeat<batch>([&](int e) { write(i + e, values[e]); });
+    }
+    SHOAL_NO_UNROLL
+    for (; i < indices.end; ++i) write(i, read(i));
+  } else {
+    for_each(indices, [&](int i) { write(i, read(i)); });
+  }
+}
 
 // Calls write(i, read(i)) for the worker's share of the indices. A lone GPU thread reads several
 // before it writes one, or else each load would wait for the store before it.

@@ -10,10 +10,11 @@ namespace shoal::detail {
 
 SHOAL_DEVICE LaneGroup all_vector_lanes() { return LaneGroup(warp::vector_length()); }
 
-// The vector lanes of this thread that were handed the same output as this lane.
+// The vector lanes of this thread that were handed the same output as this lane. With no output,
+// each lane works for itself.
 SHOAL_DEVICE Turns vector_lanes_sharing(const void* output) {
   const int length = warp::vector_length();
-  if (length == 1) return {0, 1};
+  if (length == 1 || output == nullptr) return {0, 1};
   const auto address = reinterpret_cast<unsigned long long>(output);
   Turns lanes{0, 0};
   SHOAL_NO_UNROLL
@@ -47,6 +48,25 @@ struct BlockWorkers : Turns {
   SHOAL_DEVICE LaneGroup searchers() const { return LaneGroup(32); }
 };
 
+// A power of two of neighbouring threads in a block that Shoal launched. The groups of a warp, or
+// of the block if a group is larger than a warp, make the same calls. A group that has no matrix
+// keeps step by watching another's, and owns nothing.
+struct StagedWorkers : Turns {
+  SHOAL_DEVICE StagedWorkers(int thread, int lanes, bool has_matrix)
+      : Turns{has_matrix ? thread & (lanes - 1) : 1 << 30, lanes} {}
+
+  SHOAL_DEVICE void sync() const {
+    if (count > 32) __syncthreads();
+    else warp::sync();
+  }
+  SHOAL_DEVICE bool anywhere(bool condition) const {
+    if (count > 32) return __syncthreads_or(condition) != 0;
+    warp::sync();
+    return warp::any_lane(condition);
+  }
+  SHOAL_DEVICE LaneGroup searchers() const { return LaneGroup(min(count, 32)); }
+};
+
 #endif
 
 // The threads of a team, each with the given lanes.
@@ -67,6 +87,7 @@ struct TeamWorkers : Turns {
   SHOAL_DEVICE LaneGroup searchers() const {
     return LaneGroup(is_whole_block() ? min(count & -count, 32) : 1);
   }
+  SHOAL_DEVICE bool anywhere(bool condition) const { return __syncthreads_or(condition) != 0; }
   SHOAL_DEVICE bool is_whole_block() const {
     return count == member.team_size() * warp::vector_length();
   }

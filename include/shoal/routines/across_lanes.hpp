@@ -4,7 +4,7 @@
 #include <shoal/execution/by_shuffles.hpp>
 #include <shoal/execution/workers.hpp>
 #include <shoal/routines/limits.hpp>
-#include <shoal/routines/operand.hpp>
+#include <shoal/routines/stage.hpp>
 
 #if defined(SHOAL_GPU_PASS)
 

@@ -7,7 +7,8 @@ namespace shoal::detail {
 
 template <class Real>
 struct AddRadialJob {
-  static constexpr bool works_in_place = true;
+  static constexpr Form form = Form::in_place;
+  static constexpr const char* names = "A tiny";
 
   Real distance;
 
@@ -31,14 +32,14 @@ struct AddRadialJob {
 };
 
 struct AddRadial {
-  static constexpr bool can_fail = false;
+  static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Tiny, class Matrix>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Tiny& tiny, Matrix& A) {
     auto a = bind(MatrixRole<Use::update>{}, A);
     using Job = AddRadialJob<ScalarOf<typename decltype(a)::Element>>;
     if constexpr (Kokkos::is_view_v<Tiny>) {
-      return make_task(Job{}, a, bind(Role<Kind::coefficient, Use::read>{}, tiny));
+      return make_task(Job{}, a, bind(CoefficientRole{}, tiny));
     } else {
       return make_task(Job{shift_distance<decltype(a)>(tiny)}, a);
     }

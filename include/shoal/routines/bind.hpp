@@ -2,8 +2,10 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <shoal/detail/scaling.hpp>
 #include <shoal/fixed_matrix.hpp>
-#include <shoal/routines/operand.hpp>
+#include <shoal/options.hpp>
+#include <shoal/routines/job.hpp>
 
 namespace shoal::detail {
 
@@ -11,8 +13,8 @@ namespace shoal::detail {
 template <class Argument>
 struct ArrayTraits {
   static_assert(sizeof(Argument) == 0,
-                "shoal: an operand must be a Kokkos::View, a FixedMatrix or a FixedVector; only "
-                "SolveLU and SolveTriangular take transposed(A) or adjoint(A)");
+                "shoal: an operand must be a Kokkos::View, a FixedMatrix or a FixedVector, and "
+                "this one cannot be transposed(A) or adjoint(A)");
 };
 
 template <class View>
@@ -77,13 +79,15 @@ template <class Role, int Rank, class Stored>
 SHOAL_INLINE constexpr void check_role() {
   using T = std::remove_const_t<Stored>;
   static_assert(Role::kind != Kind::matrix || Rank == 2,
-                "shoal: A must have rank 2 in a kernel, and rank 3 in a batch call");
+                "shoal: a matrix must have rank 2 in a kernel, and rank 3 in a batch call");
+  static_assert(Role::kind != Kind::vector || Rank == 1,
+                "shoal: a vector must have rank 1 in a kernel, and rank 2 in a batch call");
   static_assert(Role::kind != Kind::pivots || Rank == 1,
                 "shoal: piv must have rank 1 in a kernel, and rank 2 in a batch call");
-  static_assert(Role::kind != Kind::right_hand_sides || Rank == 1 || Rank == 2,
-                "shoal: B must have rank 1 or 2 in a kernel, and rank 2 or 3 in a batch call");
-  static_assert(Role::kind != Kind::coefficient || Rank == 0,
-                "shoal: tiny must be a number, or a rank-1 View in a batch call");
+  static_assert((Role::kind != Kind::right_hand_sides && Role::kind != Kind::array) || Rank == 1 || Rank == 2,
+                "shoal: this operand must have rank 1 or 2 in a kernel, and 2 or 3 in a batch call");
+  static_assert((Role::kind != Kind::coefficient && Role::kind != Kind::value) || Rank == 0,
+                "shoal: a number for each matrix must be a rank-1 View in a batch call");
   static_assert(Role::kind != Kind::pivots || IndexElement<T> || IsPack<T>,
                 "shoal: piv must hold integers at least as wide as int");
   static_assert(Role::kind != Kind::status || (Rank == 0 && IndexElement<T>),
@@ -99,7 +103,7 @@ template <class Role, int BatchRank, class Argument>
 SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
   using Traits = ArrayTraits<std::remove_const_t<Argument>>;
   using Stored = std::remove_pointer_t<decltype(Traits::data(argument))>;
-  constexpr int own_rank = Role::kind == Kind::matrix ? 2 : int{Role::kind == Kind::pivots};
+  constexpr int own_rank = Role::kind == Kind::matrix ? 2 : int{Role::kind != Kind::coefficient};
   constexpr bool is_shared = Role::use == Use::read && Traits::rank == own_rank;
   constexpr int first = is_shared ? 0 : BatchRank;
   check_role<Role, Traits::rank - first, Stored>();
@@ -119,6 +123,22 @@ SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
   using Bound = Operand<Role, decltype(ref)>;
   if constexpr (first == 0) return Bound{{}, ref, 0, shared_by_batch};
   else return Bound{{}, ref, Size(stride(Fixed<0>{})), Size(extent(Fixed<0>{}))};
+}
+
+// Binds A, or what is inside transposed(A) or adjoint(A), and transposes that.
+template <class Role, class Binder, class Matrix>
+SHOAL_INLINE constexpr auto bind_adapted(Binder bind, Role role, const Matrix& A) {
+  return transpose_operand<Adapter<Matrix>::transposes>(bind(role, Adapter<Matrix>::stored(A)));
+}
+
+// Whether an operand that was bound from this argument is to be read conjugated.
+template <class Argument, class Op>
+inline constexpr bool is_conjugated = Adapter<Argument>::conjugates && Complex<typename Op::Element>;
+
+// A user's number in the element type of an operand.
+template <class Op, class Number>
+SHOAL_INLINE constexpr auto number_for(const Op&, const Number& x) {
+  return as_element<NumberOf<typename Op::Element>>(x);
 }
 
 // How far `tiny` moves an entry of A.

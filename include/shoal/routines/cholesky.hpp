@@ -1,26 +1,17 @@
-// The routines for positive definite matrices.
-//
-// They work on the lower triangle. The upper one is the lower triangle of the transpose, which
-// for a Hermitian matrix is its conjugate.
+// The routines for positive definite matrices. They work on the lower triangle.
 #pragma once
 
 #include <shoal/algorithms/cholesky.hpp>
 #include <shoal/algorithms/substitution.hpp>
-#include <shoal/options.hpp>
-#include <shoal/routines/bind.hpp>
+#include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
 namespace shoal::detail {
 
-template <Use U, class Triangle, class Binder, class Matrix>
-SHOAL_INLINE constexpr auto bind_as_lower(Binder bind, Matrix& A) {
-  static_assert(std::same_as<Triangle, Lower> || std::same_as<Triangle, Upper>,
-                "shoal: the only options here are shoal::lower and shoal::upper");
-  return transpose_operand<std::same_as<Triangle, Upper>>(bind(MatrixRole<U, Part::lower>{}, A));
-}
-
 struct Cholesky {
-  static constexpr bool can_fail = true;
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A";
+  static constexpr Returns returns = Returns::index;
 
   template <class Binder, class Matrix, class Triangle = Lower>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, Triangle = {}) {
@@ -40,6 +31,9 @@ struct Cholesky {
 
 template <bool Conjugate>
 struct SolveCholeskyJob {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A B";
+
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const RightHandSides& B) {
     return SHOAL_SYSTEM_PROBLEM("SolveCholesky", A, B);
@@ -56,6 +50,9 @@ struct SolveCholeskyJob {
 
 template <bool Conjugate>
 struct SolveSPDJob {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A B";
+
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const RightHandSides& B) {
     return SHOAL_SYSTEM_PROBLEM("SolveSPD", A, B);
@@ -73,7 +70,7 @@ struct SolveSPDJob {
 
 template <template <bool> class Job, Use U>
 struct PositiveDefiniteSolve {
-  static constexpr bool can_fail = U != Use::read;
+  static constexpr Returns returns = U == Use::read ? Returns::nothing : Returns::index;
 
   template <class Binder, class Matrix, class RightHandSides, class Triangle = Lower>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, RightHandSides& B,

@@ -10,9 +10,25 @@ namespace shoal::detail {
 struct BindInKernel {
   template <class Role, class Argument>
   SHOAL_INLINE constexpr auto operator()(Role, Argument& argument) const {
-    return bind_operand<Role, 0>(argument);
+    if constexpr (Role::kind == Kind::coefficient && !Kokkos::is_view_v<std::remove_const_t<Argument>>) {
+      auto ref = matrix_ref(&argument, Fixed<1>{}, Fixed<1>{}, Fixed<0>{}, Fixed<0>{});
+      return Operand<Role, decltype(ref)>{{}, ref, 0, shared_by_batch};
+    } else {
+      return bind_operand<Role, 0>(argument);
+    }
   }
 };
+
+// Where the first operand that has entries to write lies, or null.
+template <class... Ops>
+SHOAL_INLINE constexpr const void* first_output(const Ops&... operands) {
+  const void* output = nullptr;
+  const auto is_written = [&]<class Op>(const Op& operand) {
+    output = operand.ref.data;
+    return Op::use != Use::read && operand.ref.row_extent > 0 && operand.ref.col_extent > 0;
+  };
+  return (is_written(operands) || ...) ? output : nullptr;
+}
 
 template <class Routine, class Level, class... Arguments>
 SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_in_kernel(const Level& level,
@@ -24,11 +40,10 @@ SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_in_kernel(const Level& level,
     if (((Size(operands.ref.row_extent | operands.ref.col_extent) > INT_MAX) || ...)) {
       Kokkos::abort("shoal: in a kernel, an extent must fit an int");
     }
-    const void* output = nullptr;
-    ((output = Ops::is_output && Ops::kind != Kind::pivots ? operands.ref.data : output), ...);
-    const auto status = run_job(task.job, level.workers(output), operands...);
-    if constexpr (IsPack<StatusOf<Ops...>>) return as_integers(status);
-    else return status;
+    const auto result = run_job(task.job, level.workers(first_output(operands...)), operands...);
+    using T = typename FirstOf<Ops...>::Element;
+    if constexpr (IsPack<T> && !ReturnsValue<Routine>) return as_integers(IndexOf<T>(result));
+    else return result;
   });
 }
 
@@ -62,13 +77,13 @@ struct TeamVectorLevel {
 template <class Routine>
 struct SerialCall {
   template <class... Arguments>
-    requires(Routine::can_fail)
+    requires(Routine::returns != Returns::nothing)
   [[nodiscard]] SHOAL_INLINE static constexpr auto invoke(Arguments&&... arguments) {
     return run_in_kernel<Routine>(SerialLevel{}, arguments...);
   }
 
   template <class... Arguments>
-    requires(!Routine::can_fail)
+    requires(Routine::returns == Returns::nothing)
   SHOAL_INLINE static constexpr auto invoke(Arguments&&... arguments) {
     return run_in_kernel<Routine>(SerialLevel{}, arguments...);
   }
@@ -86,23 +101,26 @@ struct CollectiveCall {
 #endif
 
   template <class... Arguments>
-    requires(Routine::can_fail)
+    requires(Routine::returns != Returns::nothing)
   [[nodiscard]] SHOAL_INLINE static auto invoke(const Member& member, Arguments&&... arguments) {
     return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
   }
 
   template <class... Arguments>
-    requires(!Routine::can_fail)
+    requires(Routine::returns == Returns::nothing)
   SHOAL_INLINE static auto invoke(const Member& member, Arguments&&... arguments) {
     return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
   }
 };
 
-template <class Routine, class Member>
-using VectorCall = CollectiveCall<Routine, VectorLevel, std::remove_cvref_t<Member>>;
-template <class Routine, class Member>
-using TeamCall = CollectiveCall<Routine, TeamLevel, std::remove_cvref_t<Member>>;
-template <class Routine, class Member>
-using TeamVectorCall = CollectiveCall<Routine, TeamVectorLevel, std::remove_cvref_t<Member>>;
-
 }  // namespace shoal::detail
+
+// Names SerialX, VectorX, TeamX and TeamVectorX for the routine detail::X.
+#define SHOAL_KERNEL_LEVELS(X)                                                                   \
+  using Serial##X = detail::SerialCall<detail::X>;                                               \
+  template <class Member>                                                                        \
+  using Vector##X = detail::CollectiveCall<detail::X, detail::VectorLevel, std::remove_cvref_t<Member>>; \
+  template <class Member>                                                                        \
+  using Team##X = detail::CollectiveCall<detail::X, detail::TeamLevel, std::remove_cvref_t<Member>>; \
+  template <class Member>                                                                        \
+  using TeamVector##X = detail::CollectiveCall<detail::X, detail::TeamVectorLevel, std::remove_cvref_t<Member>>

@@ -14,6 +14,9 @@ inline constexpr int local_tiny_order = 4;
 template <class T>
 inline constexpr int local_order = Complex<T> ? 5 : 8;
 
+// A CPU multiplies a batch in packs if the rows of the product are no longer than this.
+inline constexpr int packed_product_extent = 2;
+
 // One row in each GPU lane.
 template <class T>
 inline constexpr int lanes_order = sizeof(T) <= 8 ? 32 : 16;

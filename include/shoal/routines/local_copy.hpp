@@ -6,7 +6,7 @@
 
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/routines/limits.hpp>
-#include <shoal/routines/operand.hpp>
+#include <shoal/routines/stage.hpp>
 
 namespace shoal::detail {
 
@@ -94,8 +94,36 @@ SHOAL_INLINE constexpr auto static_stage(const Op& operand, const Matrix& A) {
 
 template <class Job, class... Ops>
 SHOAL_INLINE constexpr auto run_on_static_copy(const Job& job, const Ops&... operands) {
-  return StatusOf<Ops...>(
-      run_staged(job, Serial{}, static_stage(operands, first_of(operands...))...));
+  return run_staged(job, Serial{}, static_stage(operands, first_of(operands...))...);
+}
+
+// For an operand with small static extents of its own.
+template <class Op, class Ref = decltype(Op::ref), class Rows = decltype(Ref::row_extent), class Cols = decltype(Ref::col_extent)>
+struct WholeCopy : LocalCopy<typename Op::Role, Ref, Rows::value, Cols::value> {
+  using Base = LocalCopy<typename Op::Role, Ref, Rows::value, Cols::value>;
+
+  SHOAL_INLINE constexpr explicit WholeCopy(const Op& operand) : Base(operand.ref, 0) {}
+
+  SHOAL_INLINE constexpr auto ref(typename Base::Storage& storage) const {
+    return resized(Base::ref(storage), Rows{}, Cols{});
+  }
+};
+
+template <class Op>
+SHOAL_INLINE constexpr auto whole_stage(const Op& operand) {
+  if constexpr (Op::use == Use::read) return NoCopy<decltype(operand.ref)>{operand.ref};
+  else return WholeCopy<Op>(operand);
+}
+
+// Whether copies of all that the job writes take no more registers than the largest local A.
+template <class... Ops>
+SHOAL_INLINE constexpr bool all_fit_locally() {
+  if constexpr ((FitsLocally<decltype(Ops::ref)> && ...)) {
+    constexpr int order = local_static_order<typename FirstOf<Ops...>::Element>;
+    return ((Ops::use == Use::read ? 0 : decltype(Ops::ref.row_extent)::value * decltype(Ops::ref.col_extent)::value) + ...) <= order * order;
+  } else {
+    return false;
+  }
 }
 
 // For a square A of the given order, whose other operands are vectors.
@@ -111,7 +139,7 @@ SHOAL_OUT_OF_LINE constexpr auto run_in_capacity(Job job, int order, Ops... oper
                                                                                  Capacity - order);
     }
   };
-  return StatusOf<Ops...>(run_staged(job, Serial{}, stage(operands)...));
+  return run_staged(job, Serial{}, stage(operands)...);
 }
 
 }  // namespace shoal::detail

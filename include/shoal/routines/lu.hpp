@@ -8,12 +8,15 @@
 namespace shoal::detail {
 
 struct LU {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A piv";
   static constexpr bool exchanges_rows = true;
-  static constexpr bool can_fail = true;
+  static constexpr Returns returns = Returns::index;
 
   template <class Binder, class Matrix, class Pivots>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, Pivots& piv) {
-    return make_task(LU{}, bind(MatrixRole<Use::update>{}, A), bind(PivotsRole<Use::write>{}, piv));
+    auto a = bind(MatrixRole<Use::update>{}, A);
+    return make_task(LU{}, a, cut_to(bind(PivotsRole<Use::write>{}, piv), diagonal_length(a.ref)));
   }
 
   template <class Matrix, class Pivots>
@@ -30,6 +33,9 @@ struct LU {
 
 template <class Real>
 struct LUNoPivotJob {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A";
+
   NoPivoting<Real> pivoting;
 
   template <class Matrix>
@@ -44,7 +50,7 @@ struct LUNoPivotJob {
 };
 
 struct LUNoPivot {
-  static constexpr bool can_fail = true;
+  static constexpr Returns returns = Returns::index;
 
   template <class Binder, class Matrix, class Tiny = int>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, const Tiny& tiny = 0) {

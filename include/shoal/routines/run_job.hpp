@@ -11,13 +11,13 @@ namespace shoal::detail {
 template <class Job, class Workers, class... Ops>
 SHOAL_OUT_OF_LINE constexpr auto run_in_place(Job job, Workers workers, Ops... operands) {
   workers.sync();
-  StatusOf<Ops...> status(job(InMemory<Workers>{workers}, operands.ref...));
+  const auto result = job(InMemory<Workers>{workers}, operands.ref...);
   workers.sync();
-  return status;
+  return result;
 }
 
 template <class Job, class... Ops>
-inline constexpr bool may_unroll = !WorksInPlace<Job> && !(has_many_columns<Ops> || ...);
+inline constexpr bool may_unroll = Job::form >= Form::by_rows && !(has_many_columns<Ops> || ...);
 
 // The order of a square A, or else one that no capacity takes.
 template <class Op>
@@ -26,14 +26,23 @@ SHOAL_INLINE constexpr int square_order(const Op& A) {
 }
 
 template <class Job, class... Ops>
+  requires(Job::form < Form::by_rows)
+SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
+  if constexpr (Job::form < Form::dense) return job(Serial{}, operands.ref...);
+  else if constexpr (all_fit_locally<Ops...>()) return run_staged(job, Serial{}, whole_stage(operands)...);
+  else return run_in_place(job, alone, with_run_time_extents(operands)...);
+}
+
+template <class Job, class... Ops>
+  requires(Job::form >= Form::by_rows)
 SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
   using Matrix = FirstOf<Ops...>;
   using T = typename Matrix::Element;
   const Matrix& A = first_of(operands...);
   [[maybe_unused]] const int order = square_order(A);
   constexpr bool is_static = IsFixed<decltype(A.ref.row_extent)>;
-  constexpr bool has_simd_rows =
-      !compiling_for_gpu && std::floating_point<T> && is_eliminated<Matrix> && !WorksInPlace<Job>;
+  constexpr bool eliminates = Job::form == Form::blocked && Matrix::use != Use::read && Matrix::part == Part::all;
+  constexpr bool has_simd_rows = !compiling_for_gpu && std::floating_point<T> && eliminates;
   // Rows in SIMD registers pay sooner where they are exchanged.
   constexpr int scalar_order = has_simd_rows && ExchangesRows<Job> ? local_tiny_order
                                : is_static                         ? local_static_order<T>
@@ -46,7 +55,7 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&.
   }
 #endif
 
-  if constexpr (FitsLocally<decltype(A.ref)> && !WorksInPlace<Job>) {
+  if constexpr (FitsLocally<decltype(A.ref)>) {
     return run_on_static_copy(job, operands...);
   } else {
     if constexpr (!is_static && may_unroll<Job, Ops...>) {
@@ -54,20 +63,19 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&.
         return run_in_capacity<local_tiny_order>(job, order, operands...);
       if (order <= scalar_order) return run_in_capacity<scalar_order>(job, order, operands...);
     }
-    return run_in_place(job, alone, with_run_time_extents(operands, A)...);
+    return run_in_place(job, alone, with_run_time_extents(operands)...);
   }
 }
 
 template <class Job, class Workers, class... Ops>
 SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... operands) {
-  const auto& A = first_of(operands...);
 #if defined(SHOAL_GPU_PASS)
-  if constexpr (may_unroll<Job, Ops...>) {
+  if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job>) {
     int status = 0;
-    if (try_across_lanes(status, job, workers, square_order(A), operands...)) return status;
+    if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...)) return status;
   }
 #endif
-  return run_in_place(job, workers, with_run_time_extents(operands, A)...);
+  return run_in_place(job, workers, with_run_time_extents(operands)...);
 }
 
 }  // namespace shoal::detail

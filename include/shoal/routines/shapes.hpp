@@ -27,14 +27,32 @@ SHOAL_INLINE constexpr bool fits_system(const RightHandSides& B, const Matrix& A
 
 template <class Pivots, class Matrix>
 SHOAL_INLINE constexpr bool covers_steps(const Pivots& piv, const Matrix& A) {
-  using Rows = decltype(A.row_extent);
-  using Cols = decltype(A.col_extent);
-  using Length = decltype(piv.row_extent);
-  if constexpr (IsFixed<Rows> && IsFixed<Cols> && IsFixed<Length>) {
-    static_assert(Length::value >= min(Rows::value, Cols::value),
-                  "shoal: piv needs min(rows, columns) entries");
-  }
-  return piv.row_extent >= min<Size>(A.row_extent, A.col_extent);
+  static_assert(may_be_equal<decltype(piv.row_extent), decltype(diagonal_length(A))>,
+                "shoal: piv needs min(rows, columns) entries");
+  return piv.row_extent == diagonal_length(A);
+}
+
+template <class First, class Second>
+SHOAL_INLINE constexpr bool agree(First first, Second second) {
+  static_assert(may_be_equal<First, Second>, "shoal: the static extents of the operands disagree");
+  return first == second;
+}
+
+template <class First, class Second>
+SHOAL_INLINE constexpr bool same_shape(const First& A, const Second& B) {
+  return agree(A.row_extent, B.row_extent) && agree(A.col_extent, B.col_extent);
+}
+
+template <class First, class... Rest>
+SHOAL_INLINE constexpr void check_elements(const First&, const Rest&...) {
+  static_assert((std::same_as<typename First::Element, typename Rest::Element> && ...),
+                "shoal: the operands must have the same element type");
+}
+
+template <class Vector, class Matrix>
+SHOAL_INLINE constexpr void check_reals(const Vector&, const Matrix&) {
+  static_assert(std::same_as<typename Vector::Element, RealOf<typename Matrix::Element>>,
+                "shoal: this operand must be real, in the precision of the others");
 }
 
 // What is wrong with a system A X = B, or null. A macro, because Kokkos::abort takes one string

@@ -3,7 +3,7 @@
 
 #include <shoal/execution/in_simd_rows.hpp>
 #include <shoal/routines/limits.hpp>
-#include <shoal/routines/operand.hpp>
+#include <shoal/routines/stage.hpp>
 
 #if !defined(SHOAL_GPU_PASS)
 

@@ -3,7 +3,6 @@
 
 #include <shoal/algorithms/lu.hpp>
 #include <shoal/algorithms/substitution.hpp>
-#include <shoal/options.hpp>
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
@@ -11,6 +10,9 @@ namespace shoal::detail {
 
 template <bool Transpose, bool Conjugate>
 struct SolveLUJob {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A B piv";
+
   template <class Matrix, class RightHandSides, class... Pivots>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const RightHandSides& B,
                                                     const Pivots&... piv) {
@@ -25,9 +27,9 @@ struct SolveLUJob {
       const auto At = conjugate_if<Conjugate>(transpose(A));
       substitute<Part::lower>(exec, At, B);
       substitute<Part::strictly_upper>(exec, At, B);
-      (replay_exchanges<Direction::backward>(exec, piv, B), ...);
+      (replay_exchanges<Direction::backward>(exec, piv, B, SHOAL_BAD_PIVOT("SolveLU")), ...);
     } else {
-      (replay_exchanges<Direction::forward>(exec, piv, B), ...);
+      (replay_exchanges<Direction::forward>(exec, piv, B, SHOAL_BAD_PIVOT("SolveLU")), ...);
       substitute<Part::strictly_lower>(exec, A, B);
       substitute<Part::upper>(exec, A, B);
     }
@@ -36,7 +38,7 @@ struct SolveLUJob {
 };
 
 struct SolveLU {
-  static constexpr bool can_fail = false;
+  static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Matrix, class Pivots, class RightHandSides>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Matrix& A, const Pivots& piv,
@@ -55,14 +57,15 @@ struct SolveLU {
                                                const Pivots&... piv) {
     using Op = Adapter<Matrix>;
     auto a = bind(MatrixRole<Use::read>{}, Op::stored(A));
-    constexpr bool conjugates = Op::conjugates && Complex<typename decltype(a)::Element>;
-    return make_task(SolveLUJob<Op::transposes, conjugates>{}, a, bind(SolutionRole{}, B), piv...);
+    return make_task(SolveLUJob<Op::transposes, is_conjugated<Matrix, decltype(a)>>{}, a, bind(SolutionRole{}, B), cut_to(piv, diagonal_length(a.ref))...);
   }
 };
 
 struct Solve {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A B";
   static constexpr bool exchanges_rows = true;
-  static constexpr bool can_fail = true;
+  static constexpr Returns returns = Returns::index;
 
   template <class Binder, class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, RightHandSides& B) {

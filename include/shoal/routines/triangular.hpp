@@ -1,14 +1,17 @@
 #pragma once
 
 #include <shoal/algorithms/substitution.hpp>
-#include <shoal/options.hpp>
-#include <shoal/routines/bind.hpp>
+#include <shoal/algorithms/triangular_product.hpp>
+#include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
 namespace shoal::detail {
 
 template <Part Triangle, bool Conjugate>
 struct SolveTriangularJob {
+  static constexpr Form form = Form::blocked;
+  static constexpr const char* names = "A B";
+
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const RightHandSides& B) {
     return SHOAL_SYSTEM_PROBLEM("SolveTriangular", A, B);
@@ -25,36 +28,48 @@ struct SolveTriangularJob {
 };
 
 struct SolveTriangular {
-  static constexpr bool can_fail = true;
+  static constexpr Returns returns = Returns::index;
 
   template <class Binder, class Matrix, class RightHandSides, class... Options>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Matrix& A, RightHandSides& B,
                                           Options...) {
-    constexpr int triangles = count_of<Lower, Options...> + count_of<Upper, Options...>;
-    constexpr int sides = count_of<Left, Options...> + count_of<Right, Options...>;
-    constexpr int diagonals =
-        count_of<UnitDiagonal, Options...> + count_of<NonUnitDiagonal, Options...>;
-    static_assert(triangles <= 1 && sides <= 1 && diagonals <= 1 &&
-                      triangles + sides + diagonals == sizeof...(Options),
-                  "shoal: SolveTriangular takes at most one each of lower or upper, left or right, "
-                  "and unit_diagonal or non_unit_diagonal");
+    using Chosen = Choices<Options...>;
+    Chosen::template check<Chosen::triangles + Chosen::sides + Chosen::diagonals>();
+    auto a = bind_triangle<Chosen>(bind, A);
+    using Job = SolveTriangularJob<decltype(a)::part, is_conjugated<Matrix, decltype(a)>>;
+    return make_task(Job{}, a, as_if_on_left<Chosen::template has<Right>>(bind(SolutionRole{}, B)));
+  }
+};
 
-    // X A = B is the transpose of a system with A on the left.
-    using Op = Adapter<Matrix>;
-    constexpr bool on_right = count_of<Right, Options...> > 0;
-    constexpr bool transposes = Op::transposes != on_right;
-    constexpr Part upper_part =
-        count_of<UnitDiagonal, Options...> > 0 ? Part::strictly_upper : Part::upper;
-    constexpr Part triangle =
-        (count_of<Upper, Options...> > 0) != transposes ? upper_part : transposed_part(upper_part);
+template <Part Triangle, bool Conjugate, class Number>
+struct MultiplyTriangularJob {
+  static constexpr Form form = Form::dense;
+  static constexpr const char* names = "A B";
 
-    auto a = bind(MatrixRole<Use::read, triangle>{}, Op::stored(A));
-    auto b = bind(SolutionRole{}, B);
-    constexpr bool conjugates = Op::conjugates && Complex<typename decltype(a)::Element>;
-    // A vector has no stride between columns, and stands on either side as it is.
-    constexpr bool b_is_matrix = !std::same_as<decltype(b.ref.col_stride), Fixed<0>>;
-    return make_task(SolveTriangularJob<triangle, conjugates>{}, transpose_operand<transposes>(a),
-                     transpose_operand<(on_right && b_is_matrix)>(b));
+  Number alpha;
+
+  template <class Matrix, class Target>
+  SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Target& B) {
+    return SHOAL_SYSTEM_PROBLEM("MultiplyTriangular", A, B);
+  }
+
+  template <class Executor, class Matrix, class Target>
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A, const Target& B) const {
+    multiply_by_triangle<Triangle>(exec, alpha, conjugate_if<Conjugate>(A), B);
+    return 0;
+  }
+};
+
+struct MultiplyTriangular {
+  static constexpr Returns returns = Returns::nothing;
+
+  template <class Binder, class Alpha, class Matrix, class Target, class... Options>
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A, Target& B, Options...) {
+    using Chosen = Choices<Options...>;
+    Chosen::template check<Chosen::triangles + Chosen::sides + Chosen::diagonals>();
+    auto a = bind_triangle<Chosen>(bind, A);
+    using Job = MultiplyTriangularJob<decltype(a)::part, is_conjugated<Matrix, decltype(a)>, decltype(number_for(a, alpha))>;
+    return make_task(Job{number_for(a, alpha)}, a, as_if_on_left<Chosen::template has<Right>>(bind(SolutionRole{}, B)));
   }
 };
 

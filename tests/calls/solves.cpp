@@ -1,31 +1,23 @@
-// Each variant spelled as a user would spell it.
-#pragma once
-
-#include <shoal/shoal.hpp>
-
-#include "image.hpp"
+// Each variant of the LU, Cholesky and triangular routines, spelled as a user would spell it. Part p
+// takes every SHOAL_PARTS-th one.
+#include "../harness/kernel.hpp"
+#include "../harness/variants.hpp"
 
 namespace harness {
-
-using Exec = Kokkos::DefaultExecutionSpace;
-using Member = Kokkos::TeamPolicy<Exec>::member_type;
-
-template <Level L, class Serial, class Vector, class Team, class TeamVector>
-using AtLevel =
-    std::conditional_t<L == Level::serial, Serial,
-                       std::conditional_t<L == Level::vector, Vector,
-                                          std::conditional_t<L == Level::team, Team, TeamVector>>>;
-
-#define SHOAL_AT_LEVEL(X)                                                        \
-  AtLevel<L, shoal::Serial##X, shoal::Vector##X<Member>, shoal::Team##X<Member>, \
-          shoal::TeamVector##X<Member>>
+namespace {
 
 template <int Index>
 struct Calls {
   static constexpr Routine routine = variants[Index].routine;
-  static constexpr Op op = variants[Index].op;
-  static constexpr bool pivots = variants[Index].pivots;
+  [[maybe_unused]] static constexpr Op op = variants[Index].op;
+  [[maybe_unused]] static constexpr bool pivots = variants[Index].pivots;
 
+  static constexpr bool has_teams = true;
+  static constexpr int m = std::max(variants[Index].rows, 1);
+  static constexpr int n = std::max(variants[Index].cols, 1);
+
+  using Matrix = std::conditional_t<variants[Index].rows == 0, T**, T[m][n]>;
+  using Solution = std::conditional_t<variants[Index].vector, T*, T**>;
   using Half =
       std::conditional_t<variants[Index].triangle == Triangle::lower, shoal::Lower, shoal::Upper>;
   using Side = std::conditional_t<variants[Index].on_right, shoal::Right, shoal::Left>;
@@ -41,9 +33,18 @@ struct Calls {
     else return A;
   }
 
-  template <Level L, class Matrix, class Pivots, class Solution, class... Team>
-  KOKKOS_INLINE_FUNCTION static int in_kernel(const Matrix& A, const Pivots& piv, const Solution& B,
-                                              double tiny, const Team&... member) {
+  static void describe(const Description& v) {
+    v.out<Matrix>(0, takes_factors(routine));
+    v.out<int*>(1, takes_factors(routine));
+    v.out<Solution>(2);
+  }
+
+  template <Level L, class... Team>
+  KOKKOS_INLINE_FUNCTION static int in_kernel(const OneMatrix& v, const Team&... member) {
+    [[maybe_unused]] const auto A = v.out<Matrix>(0);
+    [[maybe_unused]] const auto piv = v.out<int*>(1);
+    [[maybe_unused]] const auto B = v.out<Solution>(2);
+    [[maybe_unused]] const double tiny = v.alpha<double>() * (v.arrays.numbers.alpha_per_matrix ? v.index + 1 : 1);
     using enum Routine;
     if constexpr (routine == add_radial) {
       return SHOAL_AT_LEVEL(AddRadial)::invoke(member..., tiny, A);
@@ -67,6 +68,27 @@ struct Calls {
       return SHOAL_AT_LEVEL(SolveTriangular)::invoke(member..., input(A), B, Unit{}, Half{},
                                                      Side{});
     }
+  }
+
+  static void on_batch(const WholeBatch& v) {
+    const auto info = v.result<int>(0);
+    const auto call_with = [&](const auto& A, const auto& piv, const auto& tiny) {
+      on_batch(A, piv, v.out<Solution>(2), info, tiny);
+    };
+    const double tiny = v.alpha<double>();
+    if constexpr (takes_factors(routine)) {
+      if (v.arrays.numbers.shared != 0) return call_with(v.shared<Matrix>(0), v.shared<int*>(1), tiny);
+    }
+    if constexpr (routine == Routine::add_radial) {
+      if (v.arrays.numbers.alpha_per_matrix) {
+        const Kokkos::View<double*> each("tiny", info.size());
+        const auto host = Kokkos::create_mirror_view(each);
+        for (int b = 0; b < info.extent_int(0); ++b) host(b) = (b + 1) * tiny;
+        Kokkos::deep_copy(each, host);
+        return call_with(v.out<Matrix>(0), v.out<int*>(1), each);
+      }
+    }
+    call_with(v.out<Matrix>(0), v.out<int*>(1), tiny);
   }
 
   template <class Matrices, class Pivots, class Solutions, class Info, class Tiny>
@@ -102,4 +124,16 @@ struct Calls {
   };
 };
 
+template <int Index = SHOAL_PART>
+bool enter_variants() {
+  if constexpr (Index < static_cast<int>(std::size(variants))) {
+    enter<Calls<Index>, int>(name_of(variants[Index]));
+    enter_variants<Index + SHOAL_PARTS>();
+  }
+  return true;
+}
+
+const bool entered = enter_variants();
+
+}  // namespace
 }  // namespace harness

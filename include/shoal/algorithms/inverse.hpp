@@ -1,0 +1,79 @@
+// Inverses, in place.
+#pragma once
+
+#include <shoal/algorithms/pivoting.hpp>
+#include <shoal/algorithms/status.hpp>
+#include <shoal/detail/divisor.hpp>
+#include <shoal/execution/jordan.hpp>
+
+namespace shoal::detail {
+
+// Gauss-Jordan elimination, with the pivots and the status of LU.
+template <class Executor, class Matrix>
+SHOAL_INLINE constexpr auto invert(Executor exec, const Matrix& A) {
+  using T = typename Matrix::Element;
+  auto a = exec.distribute(A);
+  JordanSteps<decltype(a)> steps(exec, a);
+  Status<T> status(A.rows().begin);
+
+  for_each(A.rows(), [&](int k) {
+    const auto p = partial_pivoting()(exec, a, A.cols(), no_columns(A), k);
+    auto U = exec.share_row(a, k, A.cols());
+    const T pivot = U(k, k);
+    T inverse = reciprocal(in_constant_expression() ? one_if_zero(pivot) : pivot);
+    if (any(!is_ordinary(pivot))) [[unlikely]] {
+      status.record(k, is_usable_pivot(pivot));
+      inverse = safe_reciprocal(one_if_zero(pivot));
+    }
+    steps.take(exec, a, U, k, p, inverse);
+  });
+  steps.finish(exec, a);
+  return status.code();
+}
+
+// From the L and U in A to the inverse of their product.
+template <class Executor, class Matrix>
+SHOAL_INLINE constexpr void invert_lu_factors(const Executor& exec, const Matrix& A) {
+  for_each(A.rows(), [&](int k) { jordan_step<true>(exec, A, k, safe_reciprocal(A(k, k))); });
+}
+
+// Substitution on the identity, whose columns take the place of the triangle's as those are used.
+template <Part Triangle, class Executor, class Matrix>
+SHOAL_INLINE constexpr void invert_triangle(const Executor& exec, const Matrix& A) {
+  using T = typename Matrix::Element;
+  constexpr bool forward = is_lower(Triangle);
+  for_each<forward ? Direction::forward : Direction::backward>(A.rows(), [&](int k) {
+    const auto solved = forward ? A.cols().before(k) : A.cols().after(k);
+    const auto unsolved = forward ? A.rows().after(k) : A.rows().before(k);
+    T inverse = as_element<T>(1);
+    if constexpr (!is_strict(Triangle)) {
+      inverse = safe_reciprocal(A(k, k));
+      exec.for_all(solved, [&](int j) { A(k, j) = product(A(k, j), inverse); });
+      exec.assign(A(k, k), inverse);
+    }
+    exec.for_all(unsolved, [&](int i) {
+      const T multiplier = A(i, k);
+      in_batches(solved, [&](int j) { return minus_product(A(i, j), multiplier, A(k, j)); }, [&](int j, const T& entry) { A(i, j) = entry; });
+      A(i, k) = negated(product(multiplier, inverse));
+    });
+  });
+}
+
+// From the L in A's lower triangle to that triangle of the inverse of L L^H, which is X^H X for the
+// inverse X of L.
+template <class Executor, class Matrix>
+SHOAL_INLINE constexpr void invert_cholesky_factor(const Executor& exec, const Matrix& A) {
+  using T = typename Matrix::Element;
+  invert_triangle<Part::lower>(exec, A);
+  for_each(A.rows(), [&](int k) {
+    const auto diagonal = real_part(A(k, k));
+    exec.for_all(A.rows().before(k), [&](int i) {
+      const T weight = conjugate(A(k, i));
+      in_batches(A.cols().before(i), [&](int j) { return plus_product(A(i, j), weight, A(k, j)); }, [&](int j, const T& entry) { A(i, j) = entry; });
+      A(i, i) = T(plus_square(real_part(A(i, i)), weight));
+    });
+    exec.for_all(A.cols().before(k + 1), [&](int j) { A(k, j) = scaled(A(k, j), diagonal); });
+  });
+}
+
+}  // namespace shoal::detail

@@ -1,0 +1,108 @@
+// The steps of Gauss-Jordan inversion, for each way of holding the matrix. Step k turns column k
+// into a column of the inverse. At the end, the row exchanges are undone on the columns.
+#pragma once
+
+#include <shoal/execution/in_memory.hpp>
+#include <shoal/execution/in_registers.hpp>
+
+namespace shoal::detail {
+
+// The record of exchanges lives on the stack.
+inline constexpr int largest_inverse_order = 512;
+
+// If A holds LU factors, the rows below the pivot have their multipliers, and are eliminated
+// already to the right of them.
+template <bool Factored, class Executor, class Matrix, class T>
+SHOAL_INLINE constexpr void jordan_step(const Executor& exec, const Matrix& A, int k, const T& inverse) {
+  exec.for_all(A.rows(), [&](int i) {
+    if (i == k) return;
+    const bool is_done = Factored && i > k;
+    const T multiplier = is_done ? A(i, k) : product(A(i, k), inverse);
+    in_batches(
+        is_done ? A.cols().before(k) : A.cols(), [&](int j) { return minus_product(A(i, j), multiplier, A(k, j)); },
+        [&](int j, const T& entry) { A(i, j) = entry; });
+    A(i, k) = negated(multiplier);
+  });
+  exec.for_all(A.cols(), [&](int j) { A(k, j) = j == k ? inverse : product(A(k, j), inverse); });
+}
+
+template <class Matrix>
+class JordanSteps {
+  using T = typename Matrix::Element;
+  static constexpr int capacity = decltype(std::declval<Matrix>().rows())::capacity;
+  using Recorded = std::conditional_t<IsPack<T> || capacity != unbounded, IndexOf<T>, short>;
+
+ public:
+  template <class Executor>
+  SHOAL_INLINE constexpr JordanSteps(const Executor&, const Matrix&) {}
+
+  template <class Executor>
+  SHOAL_INLINE constexpr void take(const Executor& exec, const Matrix& A, const Matrix&, int k, const IndexOf<T>& exchanged, const T& inverse) {
+    record_[k] = static_cast<Recorded>(exchanged);
+    exec.sync();
+    jordan_step<false>(exec, A, k, inverse);
+  }
+
+  template <class Executor>
+  SHOAL_INLINE constexpr void finish(const Executor& exec, const Matrix& A) const {
+    for_each<Direction::backward>(A.cols(), [&](int k) { exec.exchange(k, IndexOf<T>(record_[k]), transpose(A), A.rows()); });
+  }
+
+ private:
+  Recorded record_[capacity == unbounded ? largest_inverse_order : max(capacity, 1)];
+};
+
+#if defined(SHOAL_HAS_GPU)
+
+// Scaling the pivot's row would cost every lane as much as the update, so it waits to the end.
+template <class Home, int Slots>
+class JordanSteps<RegisterRows<Home, Slots>> {
+  using Matrix = RegisterRows<Home, Slots>;
+  using T = typename Matrix::Element;
+
+ public:
+  template <class Executor>
+  SHOAL_DEVICE JordanSteps(const Executor& exec, const Matrix& A) {
+    exec.for_all_rows([&](HeldRow i) { origins_[i.slot] = i.label - A.rows().begin; });
+  }
+
+  template <class Executor, class Shared>
+  SHOAL_DEVICE void take(const Executor& exec, const Matrix& A, const Shared& U, int k, int, const T& inverse) {
+    T multipliers[Slots];
+    exec.for_all_rows([&](HeldRow i) {
+      const bool is_pivot = i.label == k;
+      multipliers[i.slot] = select(is_pivot, T(0), product(A(i, k), inverse));
+      A(i, k) = select(is_pivot, T(1), negated(multipliers[i.slot]));
+      scales_[i.slot] = select(is_pivot, inverse, scales_[i.slot]);
+    });
+    const EverySlot<T> X{multipliers};
+    exec.subtract_product(A, A.rows(), A.cols().before(k), X, U, One{k});
+    exec.subtract_product(A, A.rows(), A.cols().after(k), X, U, One{k});
+  }
+
+  // Column k goes to where the pivot of step k came from. The lanes tell each other that at home.
+  template <class Executor>
+  SHOAL_DEVICE void finish(const Executor& exec, const Matrix& A) const {
+    const int first = A.rows().begin;
+    const auto told = [&](int k) -> int& { return *reinterpret_cast<int*>(&A.home(first, k)); };
+    exec.sync();
+    exec.for_own_rows(A.rows(), [&](HeldRow i) { told(i.label) = origins_[i.slot]; });
+    exec.sync();
+    unsigned targets[(Matrix::width + 3) / 4]{};
+    for_each(A.cols(), [&](int k) { targets[k / 4] += unsigned(told(k)) << k % 4 * 8; });
+    exec.sync();
+    exec.for_own_rows(A.rows(), [&](HeldRow i) {
+      for_each(A.cols(), [&](int k) {
+        A.home(i, first + int(targets[k / 4] >> k % 4 * 8 & 255)) = product(A(i, k), scales_[i.slot]);
+      });
+    });
+  }
+
+ private:
+  int origins_[Slots];
+  T scales_[Slots]{};
+};
+
+#endif
+
+}  // namespace shoal::detail

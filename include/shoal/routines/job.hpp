@@ -1,0 +1,53 @@
+// What a routine tells the levels about itself.
+//
+// A routine has `returns` and `task(bind, arguments...)`, which gives a job and its operands. The
+// job has a `form`, the `names` of its operands, `problem(refs...)`, which names a mismatch of
+// shapes, and `operator()(executor, refs...)`, which returns the result.
+#pragma once
+
+#include <shoal/routines/operand.hpp>
+
+namespace shoal::detail {
+
+enum class Returns { nothing, index, value };
+
+// Where a job can run, and where a copy of its operands repays the cost. From `dense` on, each form
+// adds mappings to the one before.
+enum class Form {
+  in_place,   // Touches little of its operands, or cannot share its work
+  streaming,  // Touches each entry about once, so only a GPU's coalescing repays a copy
+  dense,      // Runs on SIMD packs
+  by_rows,    // Runs in a warp's registers. The operands take their rows from the first, A
+  blocked     // Runs in panels and tiles
+};
+
+template <class Job, class... Ops>
+struct Task {
+  Job job;
+  Tuple<Ops...> operands;
+};
+
+template <class Job, class... Ops>
+SHOAL_INLINE constexpr Task<Job, Ops...> make_task(const Job& job, const Ops&... operands) {
+  using T = typename FirstOf<Ops...>::Element;
+  static_assert(((IsPack<T> ? std::same_as<RealOf<T>, RealOf<typename Ops::Element>>
+                            : !IsPack<typename Ops::Element>) &&
+                 ...),
+                "shoal: if one operand is packed, all must be, and for the same element type");
+  return {job, Tuple<Ops...>(operands...)};
+}
+
+template <class Job>
+concept ExchangesRows = Job::exchanges_rows;
+
+template <class Job>
+concept ReturnsValue = (Job::returns == Returns::value);
+
+// Whether a copy of the operand has to be filled.
+template <class Op, class Job>
+SHOAL_INLINE constexpr bool needs_loading([[maybe_unused]] const Job& job) {
+  if constexpr (Op::use == Use::target) return job.reads_target();
+  else return Op::is_input;
+}
+
+}  // namespace shoal::detail

@@ -42,14 +42,18 @@ double nanoseconds_per_multiply_add() {
 
 // As many bytes as the routine has to move, from a source that was just written, as its input is.
 Measurement time_copy(const Case& the_case, Layout) {
-  const auto size = static_cast<std::size_t>(double(the_case.count) * routine_named(the_case.routine).copied(the_case.n));
-  const Kokkos::View<Element*> original("original", size), source("source", size), target("target", size);
-  const double seconds = median_seconds([&](std::size_t) { Kokkos::deep_copy(source, original); }, [&] { Kokkos::deep_copy(Exec{}, target, source); });
+  const auto size = static_cast<std::size_t>(double(the_case.count) *
+                                             routine_named(the_case.routine).copied(the_case.n));
+  const Kokkos::View<Element*> original("original", size), source("source", size),
+      target("target", size);
+  const double seconds = median_seconds([&](std::size_t) { Kokkos::deep_copy(source, original); },
+                                        [&] { Kokkos::deep_copy(Exec{}, target, source); });
   return {seconds * 1e9 / double(the_case.count), 0};
 }
 
 const bool entered = [] {
-  contenders().push_back({copy_name, "copy", "batch", SHOAL_NAME_OF(SHOAL_ELEMENT), {Layout::right}, time_copy});
+  contenders().push_back(
+      {copy_name, "copy", "batch", SHOAL_NAME_OF(SHOAL_ELEMENT), {Layout::right}, time_copy});
   const auto peak = [](const Case&, Layout) {
     static const double nanoseconds = nanoseconds_per_multiply_add();
     return Measurement{nanoseconds, 0};

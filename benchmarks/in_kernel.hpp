@@ -27,7 +27,14 @@ struct Operands {
   Kokkos::View<Kokkos::complex<shoal::detail::RealOf<T>>**, Kokkos::LayoutStride> values;
 
   explicit Operands(const Problem<T>& p)
-      : A(p.template A<L>()), B(p.template B<L>()), C(p.template C<L>()), x(p.template x<L>()), piv(p.template piv<L>()), reals(p.template reals<L>()), y(p.template y<L>()), values(p.values()) {}
+      : A(p.template A<L>()),
+        B(p.template B<L>()),
+        C(p.template C<L>()),
+        x(p.template x<L>()),
+        piv(p.template piv<L>()),
+        reals(p.template reals<L>()),
+        y(p.template y<L>()),
+        values(p.values()) {}
 };
 
 // One matrix's Views, under the names that a Problem gives the whole batch's.
@@ -36,17 +43,27 @@ struct OneOf {
   const All& all;
   int b;
 
-  KOKKOS_INLINE_FUNCTION auto A() const { return Kokkos::subview(all.A, b, Kokkos::ALL, Kokkos::ALL); }
-  KOKKOS_INLINE_FUNCTION auto B() const { return Kokkos::subview(all.B, b, Kokkos::ALL, Kokkos::ALL); }
-  KOKKOS_INLINE_FUNCTION auto C() const { return Kokkos::subview(all.C, b, Kokkos::ALL, Kokkos::ALL); }
+  KOKKOS_INLINE_FUNCTION auto A() const {
+    return Kokkos::subview(all.A, b, Kokkos::ALL, Kokkos::ALL);
+  }
+  KOKKOS_INLINE_FUNCTION auto B() const {
+    return Kokkos::subview(all.B, b, Kokkos::ALL, Kokkos::ALL);
+  }
+  KOKKOS_INLINE_FUNCTION auto C() const {
+    return Kokkos::subview(all.C, b, Kokkos::ALL, Kokkos::ALL);
+  }
   KOKKOS_INLINE_FUNCTION auto x() const { return Kokkos::subview(all.x, b, Kokkos::ALL); }
   KOKKOS_INLINE_FUNCTION auto y() const { return Kokkos::subview(all.y, b, Kokkos::ALL); }
   KOKKOS_INLINE_FUNCTION auto piv() const { return Kokkos::subview(all.piv, b, Kokkos::ALL); }
   KOKKOS_INLINE_FUNCTION auto reals() const { return Kokkos::subview(all.reals, b, Kokkos::ALL); }
   KOKKOS_INLINE_FUNCTION auto values() const { return Kokkos::subview(all.values, b, Kokkos::ALL); }
-  KOKKOS_INLINE_FUNCTION auto below() const { return Kokkos::subview(all.B, b, Kokkos::pair{1, all.A.extent_int(1)}, 0); }
+  KOKKOS_INLINE_FUNCTION auto below() const {
+    return Kokkos::subview(all.B, b, Kokkos::pair{1, all.A.extent_int(1)}, 0);
+  }
   KOKKOS_INLINE_FUNCTION auto diagonal() const { return Kokkos::subview(all.A, b, Kokkos::ALL, 0); }
-  KOKKOS_INLINE_FUNCTION auto above() const { return Kokkos::subview(all.C, b, Kokkos::pair{0, all.A.extent_int(1) - 1}, 0); }
+  KOKKOS_INLINE_FUNCTION auto above() const {
+    return Kokkos::subview(all.C, b, Kokkos::pair{0, all.A.extent_int(1) - 1}, 0);
+  }
 };
 
 // `Call` takes one matrix's Views, and the member if there is one. It returns the status.

@@ -75,12 +75,14 @@ class Options {
                                                 {"--sort", "size"}};
 };
 
-std::vector<std::int64_t> batch_counts(const Options& options, const std::string& routine, const std::string& type, int n) {
+std::vector<std::int64_t> batch_counts(const Options& options, const std::string& routine,
+                                       const std::string& type, int n) {
   std::vector<std::int64_t> counts = options.numbers("counts");
   if (!counts.empty()) return counts;
   const std::int64_t element = (type.ends_with("float") ? 4 : 8) * (type.starts_with("c") ? 2 : 1);
   for (const std::int64_t bytes : options.numbers("bytes")) {
-    counts.push_back(std::max<std::int64_t>(16, std::llround(double(bytes / element) / routine_named(routine).copied(n))));
+    counts.push_back(std::max<std::int64_t>(
+        16, std::llround(double(bytes / element) / routine_named(routine).copied(n))));
   }
   return counts;
 }
@@ -98,7 +100,8 @@ void add_benchmark(const Contender& contender, const Case& problem, Layout layou
         measurement = contender.measure(problem, layout);
       } catch (const std::runtime_error& error) {
         // A peer may refuse a size. It then has no time, and Shoal fails the run.
-        std::cerr << contender.name << ", " << problem.routine << ", order " << problem.n << ": " << error.what() << "\n";
+        std::cerr << contender.name << ", " << problem.routine << ", order " << problem.n << ": "
+                  << error.what() << "\n";
       }
       state.SetIterationTime(measurement.nanoseconds * 1e-9);
       state.counters["residual"] = measurement.residual;
@@ -125,9 +128,11 @@ void add_benchmarks(const Options& options, const Contender& contender, int n,
   for (const Layout layout : contender.layouts) {
     const bool is_asked_for = options.has("layouts", layout_names[static_cast<int>(layout)]);
     if (!is_asked_for && (is_shoal || shares_views(contender.level))) continue;
-    for (const std::string& routine : is_floor ? options.words("routines") : std::vector{contender.routine}) {
+    for (const std::string& routine :
+         is_floor ? options.words("routines") : std::vector{contender.routine}) {
       for (const std::int64_t count : batch_counts(options, routine, contender.type, n)) {
-        add_benchmark(contender, {routine, contender.level, contender.type, n, count}, layout, results);
+        add_benchmark(contender, {routine, contender.level, contender.type, n, count}, layout,
+                      results);
       }
     }
   }

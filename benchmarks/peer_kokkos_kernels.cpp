@@ -89,7 +89,8 @@ void enter_serial(const std::string& name, const std::string& routine) {
 template <class Algorithm, int Beta>
 void enter_gemm(const std::string& name, const std::string& routine) {
   enter_serial<Gemm<kk::SerialGemm<Plain, Plain, Algorithm>, Beta>>(name, routine);
-  enter_kernel<Gemm<kk::TeamGemm<Member, Plain, Plain, Algorithm>, Beta>, Launch::team>(name, routine, "team");
+  enter_kernel<Gemm<kk::TeamGemm<Member, Plain, Plain, Algorithm>, Beta>, Launch::team>(
+      name, routine, "team");
 }
 
 template <class Algorithm>
@@ -105,11 +106,14 @@ template <class T>
 void enter_orthogonal() {
   if constexpr (std::is_arithmetic_v<T>) {
     const auto contiguous = [](const char* routine, auto call) {
-      for (const char* level : {"serial", "batch"}) enter("KK", routine, level, {Layout::right}, UserKernel<T, decltype(call), Launch::serial, Kokkos::LayoutRight, 0>::launch);
+      for (const char* level : {"serial", "batch"})
+        enter("KK", routine, level, {Layout::right},
+              UserKernel<T, decltype(call), Launch::serial, Kokkos::LayoutRight, 0>::launch);
     };
     contiguous("qr", QR<kk::SerialQR<Unblocked>>{});
     contiguous("svd", SVD{});
-    enter_kernel<QR<kk::TeamVectorQR<Member, Unblocked>>, Launch::team_vector>("KK", "qr", "team_vector");
+    enter_kernel<QR<kk::TeamVectorQR<Member, Unblocked>>, Launch::team_vector>("KK", "qr",
+                                                                               "team_vector");
   }
 }
 
@@ -119,9 +123,11 @@ const bool entered = [] {
   enter_serial<Getrs>("KK", "solve_lu");
   enter_either<Unblocked>("KK");
   enter_either<Blocked>("KK-blocked");
-  enter_kernel<Gemm<kk::TeamVectorGemm<Member, Plain, Plain, Unblocked>, 0>, Launch::team_vector>("KK", "gemm", "team_vector");
+  enter_kernel<Gemm<kk::TeamVectorGemm<Member, Plain, Plain, Unblocked>, 0>, Launch::team_vector>(
+      "KK", "gemm", "team_vector");
   enter_serial<Gemv<KokkosBlas::SerialGemv<Plain, kk::Algo::Gemv::Unblocked>>>("KK", "gemv");
-  enter_kernel<Gemv<KokkosBlas::TeamGemv<Member, Plain, kk::Algo::Gemv::Unblocked>>, Launch::team>("KK", "gemv", "team");
+  enter_kernel<Gemv<KokkosBlas::TeamGemv<Member, Plain, kk::Algo::Gemv::Unblocked>>, Launch::team>(
+      "KK", "gemv", "team");
   enter_orthogonal<Element>();
   return true;
 }();

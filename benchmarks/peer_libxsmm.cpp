@@ -9,7 +9,8 @@ namespace {
 template <class T>
 Timed product(Problem<T>& p) {
   libxsmm_init();
-  const libxsmm_mmfunction<T> kernel(LIBXSMM_GEMM_FLAG_NONE, p.n, p.n, p.n, T(1), T(p.routine == "gemm" ? 0 : 1), LIBXSMM_PREFETCH_NONE);
+  const libxsmm_mmfunction<T> kernel(LIBXSMM_GEMM_FLAG_NONE, p.n, p.n, p.n, T(1),
+                                     T(p.routine == "gemm" ? 0 : 1), LIBXSMM_PREFETCH_NONE);
   if (!kernel) throw std::runtime_error("no kernel for this size");
   return {[kernel, &p] {
     Kokkos::parallel_for(p.count, [&](std::int64_t b) {
@@ -22,7 +23,8 @@ Timed product(Problem<T>& p) {
 template <class T>
 bool enter_products() {
   if constexpr (std::is_arithmetic_v<T>) {
-    for (const char* routine : {"gemm", "gemm_update"}) enter_prepared("LIBXSMM", routine, "batch", {Layout::column}, product<T>);
+    for (const char* routine : {"gemm", "gemm_update"})
+      enter_prepared("LIBXSMM", routine, "batch", {Layout::column}, product<T>);
   }
   return true;
 }

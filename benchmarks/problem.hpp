@@ -46,37 +46,56 @@ struct Problem {
   int cols = traits.cols(n);
 
   // The inputs
-  Kokkos::View<T*> matrices{"A", count * rows * cols};
+  Kokkos::View<T*> matrices{"A", count* rows* cols};
   Kokkos::View<T*> second{"B", traits.more_matrices > 0 ? matrices.size() : 0};
   Kokkos::View<T*> third{"C", traits.more_matrices > 1 ? matrices.size() : 0};
-  Kokkos::View<T*> vectors{"x", count * n};
+  Kokkos::View<T*> vectors{"x", count* n};
 
   int work_length = routine == "least_squares" ? 4 * n : n;
-  Kokkos::View<T*> work_space{"y", count * work_length};
-  Kokkos::View<int*> pivots{"piv", count * n};
-  Kokkos::View<Real*> real_values{"reals", count * n};
-  Kokkos::View<Kokkos::complex<Real>*> complex_values{"values", routine == "general_eigen" ? count * n : 0};
+  Kokkos::View<T*> work_space{"y", count* work_length};
+  Kokkos::View<int*> pivots{"piv", count* n};
+  Kokkos::View<Real*> real_values{"reals", count* n};
+  Kokkos::View<Kokkos::complex<Real>*> complex_values{"values",
+                                                      routine == "general_eigen" ? count* n : 0};
   Kokkos::View<int*> info{"info", count};
   Kokkos::View<int*> ranks{"ranks", count};
   int pivot_base = 0;
 
   Problem(const Case& the_case, Layout the_layout)
-      : routine(the_case.routine), traits(routine_named(routine)), layout(the_layout), count(the_case.count), n(the_case.n) {}
+      : routine(the_case.routine),
+        traits(routine_named(routine)),
+        layout(the_layout),
+        count(the_case.count),
+        n(the_case.n) {}
 
   template <class L = Strided>
-  auto A() const { return per_matrix<L>(matrices.data()); }
+  auto A() const {
+    return per_matrix<L>(matrices.data());
+  }
   template <class L = Strided>
-  auto B() const { return per_matrix<L>(second.data()); }
+  auto B() const {
+    return per_matrix<L>(second.data());
+  }
   template <class L = Strided>
-  auto C() const { return per_matrix<L>(third.data()); }
+  auto C() const {
+    return per_matrix<L>(third.data());
+  }
   template <class L = Strided>
-  auto x() const { return per_row<L>(vectors.data(), n); }
+  auto x() const {
+    return per_row<L>(vectors.data(), n);
+  }
   template <class L = Strided>
-  auto y() const { return per_row<L>(work_space.data(), work_length); }
+  auto y() const {
+    return per_row<L>(work_space.data(), work_length);
+  }
   template <class L = Strided>
-  auto piv() const { return per_row<L>(pivots.data(), n); }
+  auto piv() const {
+    return per_row<L>(pivots.data(), n);
+  }
   template <class L = Strided>
-  auto reals() const { return per_row<L>(real_values.data(), n); }
+  auto reals() const {
+    return per_row<L>(real_values.data(), n);
+  }
   auto values() const { return per_row<Strided>(complex_values.data(), n); }
 
   auto below() const { return Kokkos::subview(B(), Kokkos::ALL, std::pair{1, n}, 0); }
@@ -102,35 +121,48 @@ struct Problem {
     const int height = a.extent_int(1);
     const int width = a.extent_int(2);
     Kokkos::parallel_for(
-        "generate", Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>(0, a.extent(0) * height),
+        "generate",
+        Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>(0, a.extent(0) * height),
         KOKKOS_LAMBDA(std::int64_t line) {
           const std::int64_t s = line / height;
           const int i = static_cast<int>(line % height);
-          const auto draw = [&](int r, int c) { return hashed<T>((seed << 40) + (s * height + r) * width + c); };
+          const auto draw = [&](int r, int c) {
+            return hashed<T>((seed << 40) + (s * height + r) * width + c);
+          };
           for (int j = 0; j < width; ++j) {
             T entry = draw(i, j);
-            if (input == Input::hermitian || input == Input::dominant) entry += shoal::detail::conjugate(draw(j, i));
+            if (input == Input::hermitian || input == Input::dominant)
+              entry += shoal::detail::conjugate(draw(j, i));
             if (input == Input::dominant && i == j) entry += T(4 * width);
             if (input == Input::tridiagonal) entry += T(4);
-            if (input == Input::positive_band && i == 0) entry = T(shoal::detail::real_part(entry) + 4 * height);
+            if (input == Input::positive_band && i == 0)
+              entry = T(shoal::detail::real_part(entry) + 4 * height);
             a(s, i, j) = entry;
           }
         });
   }
 
   Sample sample(std::int64_t s) const {
-    Sample all{one(A(), s), one(B(), s), one(C(), s), one(as_columns(x()), s), one(as_columns(y()), s), one(as_columns(piv()), s), one(as_columns(reals()), s), one(as_columns(values()), s)};
+    const reference::Dense none;
+    Sample all{one(A(), s),
+               second.size() > 0 ? one(B(), s) : none,
+               third.size() > 0 ? one(C(), s) : none,
+               one(as_columns(x()), s),
+               one(as_columns(y()), s),
+               one(as_columns(piv()), s),
+               one(as_columns(reals()), s),
+               complex_values.size() > 0 ? one(as_columns(values()), s) : none};
     for (auto& p : all.piv.entries) p -= p.real() > 0 ? pivot_base : 0;
     return all;
   }
 
   template <class U>
   static reference::Dense one(const Kokkos::View<U***, Strided>& all, std::int64_t s) {
-    if (all.data() == nullptr) return {};
     const Kokkos::View<U**> gathered("sample", all.extent(1), all.extent(2));
-    Kokkos::parallel_for("sample", all.extent(1), KOKKOS_LAMBDA(int i) {
-      for (int j = 0; j < all.extent_int(2); ++j) gathered(i, j) = all(s, i, j);
-    });
+    Kokkos::parallel_for(
+        "sample", all.extent(1), KOKKOS_LAMBDA(int i) {
+          for (int j = 0; j < all.extent_int(2); ++j) gathered(i, j) = all(s, i, j);
+        });
     const auto host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, gathered);
     reference::Dense result(all.extent_int(1), all.extent_int(2));
     for (int i = 0; i < result.rows; ++i) {
@@ -142,7 +174,8 @@ struct Problem {
  private:
   template <class L, class U>
   Kokkos::View<U***, L> per_matrix(U* data) const {
-    if constexpr (!std::is_same_v<L, Strided>) return Kokkos::View<U***, L>(data, count, rows, cols);
+    if constexpr (!std::is_same_v<L, Strided>)
+      return Kokkos::View<U***, L>(data, count, rows, cols);
     else if (layout == Layout::right) return per_matrix<Kokkos::LayoutRight>(data);
     else if (layout == Layout::left) return per_matrix<Kokkos::LayoutLeft>(data);
     else return Kokkos::View<U***, L>(data, Strided(count, rows * cols, rows, 1, cols, rows));
@@ -157,7 +190,8 @@ struct Problem {
 
   template <class U>
   static Kokkos::View<U***, Strided> as_columns(const Kokkos::View<U**, Strided>& x) {
-    return Kokkos::View<U***, Strided>(x.data(), Strided(x.extent(0), x.stride(0), x.extent(1), x.stride(1), 1, 1));
+    return Kokkos::View<U***, Strided>(
+        x.data(), Strided(x.extent(0), x.stride(0), x.extent(1), x.stride(1), 1, 1));
   }
 };
 
@@ -172,7 +206,8 @@ struct Timed {
 template <class T>
 void factor_for_solve(const Problem<T>& problem);
 
-inline double median_seconds(const std::function<void(std::size_t)>& prepare, const std::function<void()>& run) {
+inline double median_seconds(const std::function<void(std::size_t)>& prepare,
+                             const std::function<void()>& run) {
   std::vector<double> seconds;
   const Kokkos::Timer total;
   while (seconds.size() < 5 || total.seconds() < (on_host ? 0.03 : 0.01)) {
@@ -195,7 +230,8 @@ Measurement measure(Problem<T>& problem, const Timed& timed) {
   std::vector<Problem<T>> sources;
   for (std::size_t i = 0; i < inputs; ++i) {
     sources.push_back(problem);
-    for (auto* input : sources.back().inputs()) *input = Kokkos::View<T*>("original", input->size());
+    for (auto* input : sources.back().inputs())
+      *input = Kokkos::View<T*>("original", input->size());
     sources.back().generate(i);
   }
 
@@ -203,7 +239,8 @@ Measurement measure(Problem<T>& problem, const Timed& timed) {
   const auto restore = [&](std::size_t turn) {
     source = &sources[turn % inputs];
     for (int i = 0; i < 4; ++i) {
-      if (source->inputs()[i]->size() > 0) Kokkos::deep_copy(*problem.inputs()[i], *source->inputs()[i]);
+      if (source->inputs()[i]->size() > 0)
+        Kokkos::deep_copy(*problem.inputs()[i], *source->inputs()[i]);
     }
     factor_for_solve(problem);
     timed.before();
@@ -213,7 +250,8 @@ Measurement measure(Problem<T>& problem, const Timed& timed) {
 
   double worst = 0;
   for (const std::int64_t s : {std::int64_t{0}, problem.count / 3, problem.count - 1}) {
-    const auto ratio = static_cast<double>(problem.traits.residual(reference::precision_of<T>, source->sample(s), problem.sample(s)));
+    const auto ratio = static_cast<double>(
+        problem.traits.residual(reference::precision_of<T>, source->sample(s), problem.sample(s)));
     worst = std::isnan(worst) || worst > ratio ? worst : ratio;
   }
   return {seconds * 1e9 / static_cast<double>(problem.count), worst};

@@ -42,10 +42,13 @@ Row row_for(const Result& shoal, const std::vector<Result>& results) {
   for (const Result& other : results) {
     const Case& theirs = other.problem;
     const double time = other.measurement.nanoseconds;
-    if (theirs.routine != mine.routine || theirs.type != mine.type || theirs.n != mine.n || theirs.count != mine.count) continue;
+    if (theirs.routine != mine.routine || theirs.type != mine.type || theirs.n != mine.n ||
+        theirs.count != mine.count)
+      continue;
     if (other.contender == copy_name) row.copy = time;
     if (other.contender == peak_name) row.arithmetic = time * real_multiply_adds(mine);
-    if (other.contender != shoal_name && other.contender != copy_name && other.contender != peak_name &&
+    if (other.contender != shoal_name && other.contender != copy_name &&
+        other.contender != peak_name &&
         theirs.level == (mine.level == "batch_static" ? "batch" : mine.level) &&
         (!shares_views(mine.level) || other.layout == shoal.layout)) {
       // A wrong answer earns no time, but is shown.

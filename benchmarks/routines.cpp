@@ -33,7 +33,9 @@ Real frobenius(const Dense& A) {
   return std::sqrt(sum);
 }
 
-Real relative(Precision p, Value got, Value exact, Real size) { return abs(got - exact) / size / p.eps(); }
+Real relative(Precision p, Value got, Value exact, Real size) {
+  return abs(got - exact) / size / p.eps();
+}
 
 Real determinant(Precision p, In in, In out) {
   const auto [lu, pivots] = lu_factors(in.A);
@@ -61,7 +63,8 @@ Real tridiagonal(Precision p, In in, In out) {
 
 Real band_lu(Precision p, In in, In out) {
   const int n = in.A.cols;
-  return product_ratio(p, from_band(block(in.A, bandwidth, 0, 2 * bandwidth + 1, n), n, bandwidth), band_lu_product(from_band(out.A, n, 2 * bandwidth), out.piv));
+  return product_ratio(p, from_band(block(in.A, bandwidth, 0, 2 * bandwidth + 1, n), n, bandwidth),
+                       band_lu_product(from_band(out.A, n, 2 * bandwidth), out.piv));
 }
 
 Real band_cholesky(Precision p, In in, In out) {
@@ -74,42 +77,160 @@ Dense with_values(In out) { return out.B * diagonal_matrix(out.reals, out.B.rows
 const std::map<std::string, Routine>& routines() {
   using enum Input;
   constexpr double third = 1.0 / 3;
-  static const std::map<std::string, Routine> all = {
-      {"lu", {general, 0, 2, third, 0, [](Precision p, In in, In out) { return lu_ratio(p, in.A, out.A, out.piv); }}},
-      {"lu_no_pivot", {dominant, 0, 2, third, 0, [](Precision p, In in, In out) { return lu_ratio(p, in.A, out.A, {}); }}},
-      {"cholesky", {dominant, 0, 2, third / 2, 0, [](Precision p, In in, In out) { return cholesky_ratio(p, in.A, out.A, Triangle::lower); }}},
-      {"solve", {general, 0, 2, third, 1, solved}},
-      {"solve_spd", {dominant, 0, 2, third / 2, 1, solved}},
-      {"solve_lu", {general, 0, 2, 0, 1, solved}},
-      {"solve_cholesky", {dominant, 0, 2, 0, 1, solved}},
-      {"gemm", {general, 2, 3, 1, 0, [](Precision p, In in, In out) { return product_ratio(p, in.A * in.B, out.C); }}},
-      {"gemm_update", {general, 2, 4, 1, 0, [](Precision p, In in, In out) { return product_ratio(p, in.C + in.A * in.B, out.C); }}},
-      {"gemv", {general, 0, 1, 0, 1, [](Precision p, In in, In out) { return product_ratio(p, in.A * in.x, out.y); }}},
-      {"update_symmetric", {general, 1, 1.5, 0.5, 0, [](Precision p, In in, In out) { return product_ratio(p, lower(in.A * applied(Op::transpose, in.A)), lower(out.B)); }}},
-      {"multiply_triangular", {general, 1, 2.5, 0.5, 0, [](Precision p, In in, In out) { return product_ratio(p, lower(in.A) * in.B, out.B); }}},
-      {"axpy", {general, 1, 3, 0, 1, [](Precision p, In in, In out) { return product_ratio(p, 2 * in.A + in.B, out.B); }}},
-      {"norm", {general, 0, 1, 0, 1, [](Precision p, In in, In out) { return relative(p, out.reals(0), frobenius(in.A), in.A.rows * frobenius(in.A)); }}},
-      {"inverse", {general, 0, 2, 1, 0, [](Precision p, In in, In out) { return std::fmin(inverse_ratio(p, out.A, in.A), inverse_ratio(p, in.A, out.A)); }}},
-      {"inverse_spd", {dominant, 0, 2, 0.5, 0, [](Precision p, In in, In out) { return inverse_ratio(p, triangle_of(out.A, Triangle::lower) + adjoint(triangle_of(out.A, Triangle::lower, Diagonal::unit)) - identity(in.A.rows), in.A); }}},
-      {"determinant", {general, 0, 1, third, 0, determinant}},
-      {"condition", {dominant, 0, 1, 0, 2.5, [](Precision, In in, In out) { return out.reals(0).real() * condition_number(lower(in.A)); }}},
-      {"ldlt", {hermitian, 0, 2, third / 2, 0, [](Precision p, In in, In out) { return ldlt_ratio(p, in.A, out.A, out.piv, Triangle::lower, Op::adjoint); }}},
-      {"qr", {general, 0, 2, 2 * third, 0, [](Precision p, In in, In out) { return qr(p, in.A, out); }}},
-      {"pivoted_qr", {general, 0, 2, 2 * third, 0, pivoted_qr}},
-      {"least_squares", {general, 0, 1, 2 * third, 1.5, solved}},
-      {"symmetric_eigen", {hermitian, 1, 2, 4.5, 0, [](Precision p, In in, In out) { return product_ratio(p, in.A, with_values(out) * adjoint(out.B)) / 2; }}},
-      {"svd", {general, 2, 3, 10.5, 0, [](Precision p, In in, In out) { return product_ratio(p, in.A, with_values(out) * out.C) / 2; }}},
-      {"singular_values", {general, 0, 1, 4 * third, 0, [](Precision p, In in, In out) { return relative(p, frobenius(out.reals), frobenius(in.A), 2 * in.A.rows * frobenius(in.A)); }}},
-      {"general_eigen", {general, 0, 1, 5, 0, general_eigen}},
-      {"tridiagonal", {Input::tridiagonal, 2, 5, 0, 0, bench::tridiagonal}},
-      {"band_lu", {band, 0, 5 * bandwidth + 2, 0, 0, band_lu}},
-      {"band_cholesky", {positive_band, 0, 2 * bandwidth + 2, 0, 0, band_cholesky}}};
+  static const std::map<std::string, Routine> all = {{"lu",
+                                                      {general, 0, 2, third, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return lu_ratio(p, in.A, out.A, out.piv);
+                                                       }}},
+                                                     {"lu_no_pivot",
+                                                      {dominant, 0, 2, third, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return lu_ratio(p, in.A, out.A, {});
+                                                       }}},
+                                                     {"cholesky",
+                                                      {dominant, 0, 2, third / 2, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return cholesky_ratio(p, in.A, out.A,
+                                                                               Triangle::lower);
+                                                       }}},
+                                                     {"solve", {general, 0, 2, third, 1, solved}},
+                                                     {"solve_spd",
+                                                      {dominant, 0, 2, third / 2, 1, solved}},
+                                                     {"solve_lu", {general, 0, 2, 0, 1, solved}},
+                                                     {"solve_cholesky",
+                                                      {dominant, 0, 2, 0, 1, solved}},
+                                                     {"gemm",
+                                                      {general, 2, 3, 1, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(p, in.A * in.B,
+                                                                              out.C);
+                                                       }}},
+                                                     {"gemm_update",
+                                                      {general, 2, 4, 1, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(p, in.C + in.A * in.B,
+                                                                              out.C);
+                                                       }}},
+                                                     {"gemv",
+                                                      {general, 0, 1, 0, 1,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(p, in.A * in.x,
+                                                                              out.y);
+                                                       }}},
+                                                     {"update_symmetric",
+                                                      {general, 1, 1.5, 0.5, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(
+                                                             p,
+                                                             lower(in.A *
+                                                                   applied(Op::transpose, in.A)),
+                                                             lower(out.B));
+                                                       }}},
+                                                     {"multiply_triangular",
+                                                      {general, 1, 2.5, 0.5, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(p, lower(in.A) * in.B,
+                                                                              out.B);
+                                                       }}},
+                                                     {"axpy",
+                                                      {general, 1, 3, 0, 1,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(p, 2 * in.A + in.B,
+                                                                              out.B);
+                                                       }}},
+                                                     {"norm",
+                                                      {general, 0, 1, 0, 1,
+                                                       [](Precision p, In in, In out) {
+                                                         return relative(
+                                                             p, out.reals(0), frobenius(in.A),
+                                                             in.A.rows * frobenius(in.A));
+                                                       }}},
+                                                     {"inverse",
+                                                      {general, 0, 2, 1, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return std::fmin(
+                                                             inverse_ratio(p, out.A, in.A),
+                                                             inverse_ratio(p, in.A, out.A));
+                                                       }}},
+                                                     {"inverse_spd",
+                                                      {dominant, 0, 2, 0.5, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return inverse_ratio(
+                                                             p,
+                                                             triangle_of(out.A, Triangle::lower) +
+                                                                 adjoint(triangle_of(
+                                                                     out.A, Triangle::lower,
+                                                                     Diagonal::unit)) -
+                                                                 identity(in.A.rows),
+                                                             in.A);
+                                                       }}},
+                                                     {"determinant",
+                                                      {general, 0, 1, third, 0, determinant}},
+                                                     {"condition",
+                                                      {dominant, 0, 1, 0, 2.5,
+                                                       [](Precision, In in, In out) {
+                                                         return out.reals(0).real() *
+                                                                condition_number(lower(in.A));
+                                                       }}},
+                                                     {"ldlt",
+                                                      {hermitian, 0, 2, third / 2, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return ldlt_ratio(p, in.A, out.A, out.piv,
+                                                                           Triangle::lower,
+                                                                           Op::adjoint);
+                                                       }}},
+                                                     {"qr",
+                                                      {general, 0, 2, 2 * third, 0,
+                                                       [](Precision p, In in,
+                                                          In out) { return qr(p, in.A, out); }}},
+                                                     {"pivoted_qr",
+                                                      {general, 0, 2, 2 * third, 0, pivoted_qr}},
+                                                     {"least_squares",
+                                                      {general, 0, 1, 2 * third, 1.5, solved}},
+                                                     {"symmetric_eigen",
+                                                      {hermitian, 1, 2, 4.5, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(p, in.A,
+                                                                              with_values(out) *
+                                                                                  adjoint(out.B)) /
+                                                                2;
+                                                       }}},
+                                                     {"svd",
+                                                      {general, 2, 3, 10.5, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return product_ratio(
+                                                                    p, in.A,
+                                                                    with_values(out) * out.C) /
+                                                                2;
+                                                       }}},
+                                                     {"singular_values",
+                                                      {general, 0, 1, 4 * third, 0,
+                                                       [](Precision p, In in, In out) {
+                                                         return relative(
+                                                             p, frobenius(out.reals),
+                                                             frobenius(in.A),
+                                                             2 * in.A.rows * frobenius(in.A));
+                                                       }}},
+                                                     {"general_eigen",
+                                                      {general, 0, 1, 5, 0, general_eigen}},
+                                                     {"tridiagonal",
+                                                      {Input::tridiagonal, 2, 5, 0, 0,
+                                                       bench::tridiagonal}},
+                                                     {"band_lu",
+                                                      {band, 0, 5 * bandwidth + 2, 0, 0, band_lu}},
+                                                     {"band_cholesky",
+                                                      {positive_band, 0, 2 * bandwidth + 2, 0, 0,
+                                                       band_cholesky}}};
   return all;
 }
 
 }  // namespace
 
-int Routine::rows(int n) const { return input == Input::band ? 3 * bandwidth + 1 : input == Input::positive_band ? bandwidth + 1 : n; }
+int Routine::rows(int n) const {
+  return input == Input::band            ? 3 * bandwidth + 1
+         : input == Input::positive_band ? bandwidth + 1
+                                         : n;
+}
 
 const Routine& routine_named(const std::string& name) {
   if (!routines().contains(name)) throw std::invalid_argument("unknown routine " + name);

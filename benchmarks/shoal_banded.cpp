@@ -4,7 +4,8 @@
 namespace bench {
 namespace {
 
-SHOAL_ENTER(tridiagonal, SolveTridiagonal, solve_tridiagonal, (v.below(), v.diagonal(), v.above(), v.x()), (v.info));
+SHOAL_ENTER(tridiagonal, SolveTridiagonal, solve_tridiagonal,
+            (v.below(), v.diagonal(), v.above(), v.x()), (v.info));
 SHOAL_ENTER(band_lu, BandLU, band_lu, (v.A(), v.piv(), +bandwidth, +bandwidth), (v.info));
 SHOAL_ENTER(band_cholesky, BandCholesky, band_cholesky, (v.A()), (v.info));
 

@@ -12,7 +12,8 @@ SHOAL_ENTER(svd, SVD, svd, (v.A(), v.B(), v.reals(), v.C()), (v.info));
 SHOAL_ENTER(singular_values, SVD, svd, (v.A(), v.reals()), (v.info));
 
 SHOAL_SPELL(general_eigen, general_eigen, (v.A(), v.values()), (v.info));
-const bool entered = enter_levels<Spelled_general_eigen, shoal::SerialGeneralEigen>("general_eigen");
+const bool entered =
+    enter_levels<Spelled_general_eigen, shoal::SerialGeneralEigen>("general_eigen");
 
 SHOAL_ENTER_STATIC(qr, QR, 3, 4, 8);
 SHOAL_ENTER_STATIC(symmetric_eigen, SymmetricEigen, 3, 4);

@@ -34,6 +34,12 @@ void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::
   (void)SerialSolve::invoke(transposed(A), x);
 #elif defined(WRONG_PACKED_TYPE)      // the rank and the element type of the packed batch
   batch::pack(Kokkos::DefaultExecutionSpace{}, batch, PackedMatrices<float>());
+#elif defined(STATIC_PRODUCT)         // the static extents of the operands disagree
+  SerialGemm::invoke(1, Kokkos::View<double[2][3]>(), Kokkos::View<double[2][3]>(), 0, A);
+#elif defined(COMPLEX_FACTOR)         // a complex number does not go with real operands
+  SerialScale::invoke(Kokkos::complex<double>(0, 1), x);
+#elif defined(REAL_EIGENVALUES)       // w and V must be Kokkos::complex
+  (void)SerialGeneralEigen::invoke(A, x);
 #elif defined(IGNORED_STATUS)         // nodiscard
   SerialSolve::invoke(A, x);
 #endif

@@ -29,8 +29,8 @@ void cholesky(const Exec& exec, const Matrices& A, const Info& info, Triangle tr
 template <class Exec, class Matrices, class RightHandSides, class Triangle = Lower>
 void solve_cholesky(const Exec& exec, const Matrices& A, const RightHandSides& B,
                     Triangle triangle = {}) {
-  detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec,
-                                           detail::no_results, A, B, triangle);
+  detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec, detail::no_results,
+                                           A, B, triangle);
 }
 
 template <class Exec, class Matrices, class RightHandSides, class Info, class Triangle = Lower>

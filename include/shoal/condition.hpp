@@ -1,4 +1,5 @@
-// Estimates of 1 / (|A| |inverse(A)|) in the 1-norm. They are zero for a singular matrix, and for one that is not finite.
+// Estimates of 1 / (|A| |inverse(A)|) in the 1-norm. They are zero for a singular matrix, and for
+// one that is not finite.
 #pragma once
 
 #include <shoal/batch/level.hpp>
@@ -9,30 +10,42 @@ namespace shoal {
 
 SHOAL_INLINE constexpr std::ptrdiff_t condition_work_size(std::ptrdiff_t n) { return n; }
 
-/// `invoke(A, norm, work)` takes the factors that LU left in A, and the `one_norm` of the original. For the infinity norm, pass that norm and `transposed(A)`.
+/// `invoke(A, norm, work)` takes the factors that LU left in A, and the `one_norm` of the original.
+/// For the infinity norm, pass that norm and `transposed(A)`.
 SHOAL_KERNEL_LEVELS(ReciprocalConditionLU);
 
 /// `invoke(A, norm, work[, upper])` takes the factor that Cholesky left in A.
 SHOAL_KERNEL_LEVELS(ReciprocalConditionCholesky);
 
-/// `invoke(A, work, options...)` takes the `lower` or `upper` triangle, which may have a `unit_diagonal`.
+/// `invoke(A, work, options...)` takes the `lower` or `upper` triangle, which may have a
+/// `unit_diagonal`.
 SHOAL_KERNEL_LEVELS(ReciprocalConditionTriangular);
 
 namespace batch {
 
 template <class Exec, class Matrices, class Norms, class Work, class Results>
-void reciprocal_condition_lu(const Exec& exec, const Matrices& A, const Norms& norm, const Work& work, const Results& result) {
-  detail::run_batch<detail::ReciprocalConditionLU>("shoal::batch::reciprocal_condition_lu", exec, detail::values_into(result), A, norm, work);
+void reciprocal_condition_lu(const Exec& exec, const Matrices& A, const Norms& norm,
+                             const Work& work, const Results& result) {
+  detail::run_batch<detail::ReciprocalConditionLU>("shoal::batch::reciprocal_condition_lu", exec,
+                                                   detail::values_into(result), A, norm, work);
 }
 
-template <class Exec, class Matrices, class Norms, class Work, class Results, class Triangle = Lower>
-void reciprocal_condition_cholesky(const Exec& exec, const Matrices& A, const Norms& norm, const Work& work, const Results& result, Triangle triangle = {}) {
-  detail::run_batch<detail::ReciprocalConditionCholesky>("shoal::batch::reciprocal_condition_cholesky", exec, detail::values_into(result), A, norm, work, triangle);
+template <class Exec, class Matrices, class Norms, class Work, class Results,
+          class Triangle = Lower>
+void reciprocal_condition_cholesky(const Exec& exec, const Matrices& A, const Norms& norm,
+                                   const Work& work, const Results& result,
+                                   Triangle triangle = {}) {
+  detail::run_batch<detail::ReciprocalConditionCholesky>(
+      "shoal::batch::reciprocal_condition_cholesky", exec, detail::values_into(result), A, norm,
+      work, triangle);
 }
 
 template <class Exec, class Matrices, class Work, class Results, class... Options>
-void reciprocal_condition_triangular(const Exec& exec, const Matrices& A, const Work& work, const Results& result, Options... options) {
-  detail::run_batch<detail::ReciprocalConditionTriangular>("shoal::batch::reciprocal_condition_triangular", exec, detail::values_into(result), A, work, options...);
+void reciprocal_condition_triangular(const Exec& exec, const Matrices& A, const Work& work,
+                                     const Results& result, Options... options) {
+  detail::run_batch<detail::ReciprocalConditionTriangular>(
+      "shoal::batch::reciprocal_condition_triangular", exec, detail::values_into(result), A, work,
+      options...);
 }
 
 }  // namespace batch

@@ -27,16 +27,19 @@ SHOAL_KERNEL_LEVELS(Copy);
 /// `invoke(x, y)` returns the sum of x(i) y(i). `adjoint(x)` conjugates x.
 SHOAL_KERNEL_LEVELS(Dot);
 
-/// `invoke(A[, which])` returns a norm of a vector or a matrix, by default `two_norm`. It overflows only if the result does.
+/// `invoke(A[, which])` returns a norm of a vector or a matrix, by default `two_norm`. It overflows
+/// only if the result does.
 SHOAL_KERNEL_LEVELS(Norm);
 
-/// `invoke(x)` returns the first index with the largest |re| + |im|, or -1 if x is empty. NaN counts as infinite.
+/// `invoke(x)` returns the first index with the largest |re| + |im|, or -1 if x is empty. NaN
+/// counts as infinite.
 SHOAL_KERNEL_LEVELS(IndexOfLargest);
 
 /// `invoke(piv, B[, backward])` exchanges rows k and piv(k) for each k in turn, as LU does.
 SHOAL_KERNEL_LEVELS(ExchangeRows);
 
-/// `invoke(order, A, B[, backward])` sets row i of B to row order(i) of A, or row order(i) to row i.
+/// `invoke(order, A, B[, backward])` sets row i of B to row order(i) of A, or row order(i) to row
+/// i.
 SHOAL_KERNEL_LEVELS(PermuteRows);
 
 /// `invoke(f, g)` returns the Rotation that takes the numbers (f, g) to (r, 0).
@@ -79,7 +82,8 @@ void dot(const Exec& exec, const Lefts& x, const Rights& y, const Results& resul
 
 template <class Exec, class Arrays, class Results, class Which = TwoNorm>
 void norm(const Exec& exec, const Arrays& A, const Results& result, Which which = {}) {
-  detail::run_batch<detail::Norm>("shoal::batch::norm", exec, detail::values_into(result), A, which);
+  detail::run_batch<detail::Norm>("shoal::batch::norm", exec, detail::values_into(result), A,
+                                  which);
 }
 
 template <class Exec, class Vectors, class Indices>
@@ -89,17 +93,22 @@ void index_of_largest(const Exec& exec, const Vectors& x, const Indices& index) 
 
 template <class Exec, class Pivots, class Targets, class Way = Forward>
 void exchange_rows(const Exec& exec, const Pivots& piv, const Targets& B, Way way = {}) {
-  detail::run_batch<detail::ExchangeRows>("shoal::batch::exchange_rows", exec, detail::no_results, piv, B, way);
+  detail::run_batch<detail::ExchangeRows>("shoal::batch::exchange_rows", exec, detail::no_results,
+                                          piv, B, way);
 }
 
 template <class Exec, class Orders, class Sources, class Targets, class Way = Forward>
-void permute_rows(const Exec& exec, const Orders& order, const Sources& A, const Targets& B, Way way = {}) {
-  detail::run_batch<detail::PermuteRows>("shoal::batch::permute_rows", exec, detail::no_results, order, A, B, way);
+void permute_rows(const Exec& exec, const Orders& order, const Sources& A, const Targets& B,
+                  Way way = {}) {
+  detail::run_batch<detail::PermuteRows>("shoal::batch::permute_rows", exec, detail::no_results,
+                                         order, A, B, way);
 }
 
 template <class Exec, class Firsts, class Seconds, class Cosines, class Sines, class Lengths>
-void givens(const Exec& exec, const Firsts& f, const Seconds& g, const Cosines& c, const Sines& s, const Lengths& r) {
-  detail::run_batch<detail::Givens>("shoal::batch::givens", exec, detail::values_into(c, s, r), f, g);
+void givens(const Exec& exec, const Firsts& f, const Seconds& g, const Cosines& c, const Sines& s,
+            const Lengths& r) {
+  detail::run_batch<detail::Givens>("shoal::batch::givens", exec, detail::values_into(c, s, r), f,
+                                    g);
 }
 
 template <class Exec, class Cosines, class Sines, class Firsts, class Seconds>

@@ -19,7 +19,8 @@ SHOAL_KERNEL_LEVELS(InverseSPD);
 /// The same, from the factor that Cholesky left in A.
 SHOAL_KERNEL_LEVELS(InverseCholesky);
 
-/// `invoke(A, options...)` inverts the `lower` or `upper` triangle, which may have a `unit_diagonal`.
+/// `invoke(A, options...)` inverts the `lower` or `upper` triangle, which may have a
+/// `unit_diagonal`.
 SHOAL_KERNEL_LEVELS(InverseTriangular);
 
 namespace batch {
@@ -45,13 +46,16 @@ void inverse_spd(const Exec& exec, const Matrices& A, const Info& info, Triangle
 }
 
 template <class Exec, class Matrices, class Info, class Triangle = Lower>
-void inverse_cholesky(const Exec& exec, const Matrices& A, const Info& info, Triangle triangle = {}) {
-  detail::run_batch<detail::InverseCholesky>("shoal::batch::inverse_cholesky", exec, info, A, triangle);
+void inverse_cholesky(const Exec& exec, const Matrices& A, const Info& info,
+                      Triangle triangle = {}) {
+  detail::run_batch<detail::InverseCholesky>("shoal::batch::inverse_cholesky", exec, info, A,
+                                             triangle);
 }
 
 template <class Exec, class Matrices, class Info, class... Options>
 void inverse_triangular(const Exec& exec, const Matrices& A, const Info& info, Options... options) {
-  detail::run_batch<detail::InverseTriangular>("shoal::batch::inverse_triangular", exec, info, A, options...);
+  detail::run_batch<detail::InverseTriangular>("shoal::batch::inverse_triangular", exec, info, A,
+                                               options...);
 }
 
 }  // namespace batch

@@ -7,13 +7,16 @@
 
 namespace shoal {
 
-/// `invoke(A, piv[, upper])` factors one triangle of a symmetric A with 1 x 1 and 2 x 2 pivots, as LAPACK's sytrf does. Returns 0, or the one-based column of the first pivot that is zero or not finite.
+/// `invoke(A, piv[, upper])` factors one triangle of a symmetric A with 1 x 1 and 2 x 2 pivots, as
+/// LAPACK's sytrf does. Returns 0, or the one-based column of the first pivot that is zero or not
+/// finite.
 SHOAL_KERNEL_LEVELS(LDLT);
 
 /// The same for a Hermitian A.
 SHOAL_KERNEL_LEVELS(LDLH);
 
-/// `invoke(A, piv, B[, upper])` overwrites B with the solution, from the factors that LDLT left in A.
+/// `invoke(A, piv, B[, upper])` overwrites B with the solution, from the factors that LDLT left in
+/// A.
 SHOAL_KERNEL_LEVELS(SolveLDLT);
 
 /// The same after LDLH.
@@ -22,23 +25,29 @@ SHOAL_KERNEL_LEVELS(SolveLDLH);
 namespace batch {
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
-void ldlt(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info, Triangle triangle = {}) {
+void ldlt(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info,
+          Triangle triangle = {}) {
   detail::run_batch<detail::LDLT>("shoal::batch::ldlt", exec, info, A, piv, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
-void ldlh(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info, Triangle triangle = {}) {
+void ldlh(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info,
+          Triangle triangle = {}) {
   detail::run_batch<detail::LDLH>("shoal::batch::ldlh", exec, info, A, piv, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class RightHandSides, class Triangle = Lower>
-void solve_ldlt(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B, Triangle triangle = {}) {
-  detail::run_batch<detail::SolveLDLT>("shoal::batch::solve_ldlt", exec, detail::no_results, A, piv, B, triangle);
+void solve_ldlt(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B,
+                Triangle triangle = {}) {
+  detail::run_batch<detail::SolveLDLT>("shoal::batch::solve_ldlt", exec, detail::no_results, A, piv,
+                                       B, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class RightHandSides, class Triangle = Lower>
-void solve_ldlh(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B, Triangle triangle = {}) {
-  detail::run_batch<detail::SolveLDLH>("shoal::batch::solve_ldlh", exec, detail::no_results, A, piv, B, triangle);
+void solve_ldlh(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B,
+                Triangle triangle = {}) {
+  detail::run_batch<detail::SolveLDLH>("shoal::batch::solve_ldlh", exec, detail::no_results, A, piv,
+                                       B, triangle);
 }
 
 }  // namespace batch

@@ -44,8 +44,7 @@ void lu_no_pivot(const Exec& exec, const Matrices& A, const Tiny& tiny, const In
 /// A rank-2 A with a rank-1 piv serves the whole batch of B.
 template <class Exec, class Matrices, class Pivots, class RightHandSides>
 void solve_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B) {
-  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::no_results, A, piv,
-                                     B);
+  detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::no_results, A, piv, B);
 }
 
 template <class Exec, class Matrices, class RightHandSides>

@@ -7,13 +7,16 @@
 
 namespace shoal {
 
-/// `invoke(A, tau)` factors A = Q R in place: R on and above the diagonal, and the reflectors of Q below it and in tau.
+/// `invoke(A, tau)` factors A = Q R in place: R on and above the diagonal, and the reflectors of Q
+/// below it and in tau.
 SHOAL_KERNEL_LEVELS(QR);
 
-/// `invoke(A, tau, order)` does that with the columns reordered so that the diagonal of R does not grow. Column j of Q R is column order(j) of A.
+/// `invoke(A, tau, order)` does that with the columns reordered so that the diagonal of R does not
+/// grow. Column j of Q R is column order(j) of A.
 SHOAL_KERNEL_LEVELS(PivotedQR);
 
-/// `invoke(A, tau, C[, right])` sets C = Q C, or C Q. `adjoint(A)` or `transposed(A)` applies that of Q.
+/// `invoke(A, tau, C[, right])` sets C = Q C, or C Q. `adjoint(A)` or `transposed(A)` applies that
+/// of Q.
 SHOAL_KERNEL_LEVELS(ApplyQ);
 
 /// `invoke(A, tau, Q)` writes as many columns of Q as that operand has.
@@ -28,12 +31,15 @@ void qr(const Exec& exec, const Matrices& A, const Taus& tau) {
 
 template <class Exec, class Matrices, class Taus, class Orders>
 void pivoted_qr(const Exec& exec, const Matrices& A, const Taus& tau, const Orders& order) {
-  detail::run_batch<detail::PivotedQR>("shoal::batch::pivoted_qr", exec, detail::no_results, A, tau, order);
+  detail::run_batch<detail::PivotedQR>("shoal::batch::pivoted_qr", exec, detail::no_results, A, tau,
+                                       order);
 }
 
 template <class Exec, class Matrices, class Taus, class Targets, class Side = Left>
-void apply_q(const Exec& exec, const Matrices& A, const Taus& tau, const Targets& C, Side side = {}) {
-  detail::run_batch<detail::ApplyQ>("shoal::batch::apply_q", exec, detail::no_results, A, tau, C, side);
+void apply_q(const Exec& exec, const Matrices& A, const Taus& tau, const Targets& C,
+             Side side = {}) {
+  detail::run_batch<detail::ApplyQ>("shoal::batch::apply_q", exec, detail::no_results, A, tau, C,
+                                    side);
 }
 
 template <class Exec, class Matrices, class Taus, class Results>

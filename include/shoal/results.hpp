@@ -20,7 +20,9 @@ struct SignAndLog {
   T sign;
   detail::RealOf<T> log;
 
-  SHOAL_INLINE constexpr auto fields() const { return detail::Tuple<T, detail::RealOf<T>>(sign, log); }
+  SHOAL_INLINE constexpr auto fields() const {
+    return detail::Tuple<T, detail::RealOf<T>>(sign, log);
+  }
 };
 
 /// The rotation [c s; -conj(s) c], which takes some (f, g) to (r, 0).
@@ -30,7 +32,9 @@ struct Rotation {
   T s;
   T r;
 
-  SHOAL_INLINE constexpr auto fields() const { return detail::Tuple<detail::RealOf<T>, T, T>(c, s, r); }
+  SHOAL_INLINE constexpr auto fields() const {
+    return detail::Tuple<detail::RealOf<T>, T, T>(c, s, r);
+  }
 };
 
 }  // namespace shoal

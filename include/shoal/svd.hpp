@@ -1,4 +1,5 @@
-// Singular values and vectors. A is work space. The status is 1 if A is not finite and 2 at the limit of iterations, and then the results are NaN.
+// Singular values and vectors. A is work space. The status is 1 if A is not finite and 2 at the
+// limit of iterations, and then the results are NaN.
 #pragma once
 
 #include <shoal/batch/level.hpp>
@@ -7,9 +8,12 @@
 
 namespace shoal {
 
-SHOAL_INLINE constexpr std::ptrdiff_t pseudo_inverse_work_size(std::ptrdiff_t m, std::ptrdiff_t n) { return detail::pseudo_inverse_work(m, n); }
+SHOAL_INLINE constexpr std::ptrdiff_t pseudo_inverse_work_size(std::ptrdiff_t m, std::ptrdiff_t n) {
+  return detail::pseudo_inverse_work(m, n);
+}
 
-/// `invoke(A, s)` finds the singular values in descending order, and `invoke(A, U, s, Vt)` factors A = U diag(s) Vt. The shapes of U and Vt choose between the thin and the full form.
+/// `invoke(A, s)` finds the singular values in descending order, and `invoke(A, U, s, Vt)` factors
+/// A = U diag(s) Vt. The shapes of U and Vt choose between the thin and the full form.
 SHOAL_KERNEL_LEVELS(SVD);
 
 /// `invoke(A, X, work[, tolerance])` sets X to the pseudo-inverse, and returns a StatusAndRank.
@@ -23,13 +27,17 @@ void svd(const Exec& exec, const Matrices& A, const Values& s, const Info& info)
 }
 
 template <class Exec, class Matrices, class Lefts, class Values, class Rights, class Info>
-void svd(const Exec& exec, const Matrices& A, const Lefts& U, const Values& s, const Rights& Vt, const Info& info) {
+void svd(const Exec& exec, const Matrices& A, const Lefts& U, const Values& s, const Rights& Vt,
+         const Info& info) {
   detail::run_batch<detail::SVD>("shoal::batch::svd", exec, info, A, U, s, Vt);
 }
 
-template <class Exec, class Matrices, class Results, class Work, class Info, class Ranks, class Tolerance = detail::DefaultTolerance>
-void pseudo_inverse(const Exec& exec, const Matrices& A, const Results& X, const Work& work, const Info& info, const Ranks& rank, Tolerance tolerance = {}) {
-  detail::run_batch<detail::PseudoInverse>("shoal::batch::pseudo_inverse", exec, detail::indices_into(info, rank), A, X, work, tolerance);
+template <class Exec, class Matrices, class Results, class Work, class Info, class Ranks,
+          class Tolerance = detail::DefaultTolerance>
+void pseudo_inverse(const Exec& exec, const Matrices& A, const Results& X, const Work& work,
+                    const Info& info, const Ranks& rank, Tolerance tolerance = {}) {
+  detail::run_batch<detail::PseudoInverse>("shoal::batch::pseudo_inverse", exec,
+                                           detail::indices_into(info, rank), A, X, work, tolerance);
 }
 
 }  // namespace batch

@@ -13,14 +13,17 @@ namespace shoal {
 /// is NaN.
 SHOAL_KERNEL_LEVELS(SolveTriangular);
 
-/// `invoke(alpha, A, B, options...)` sets B = alpha A B, or with `right` alpha B A. A and the options are as above.
+/// `invoke(alpha, A, B, options...)` sets B = alpha A B, or with `right` alpha B A. A and the
+/// options are as above.
 SHOAL_KERNEL_LEVELS(MultiplyTriangular);
 
 namespace batch {
 
 template <class Exec, class Alpha, class Matrices, class Targets, class... Options>
-void multiply_triangular(const Exec& exec, const Alpha& alpha, const Matrices& A, const Targets& B, Options... options) {
-  detail::run_batch<detail::MultiplyTriangular>("shoal::batch::multiply_triangular", exec, detail::no_results, alpha, A, B, options...);
+void multiply_triangular(const Exec& exec, const Alpha& alpha, const Matrices& A, const Targets& B,
+                         Options... options) {
+  detail::run_batch<detail::MultiplyTriangular>("shoal::batch::multiply_triangular", exec,
+                                                detail::no_results, alpha, A, B, options...);
 }
 
 /// A rank-2 A serves the whole batch of B.

@@ -1,5 +1,5 @@
-// Each variant of the LU, Cholesky and triangular routines, spelled as a user would spell it. Part p
-// takes every SHOAL_PARTS-th one.
+// Each variant of the LU, Cholesky and triangular routines, spelled as a user would spell it. Part
+// p takes every SHOAL_PARTS-th one.
 #include "../harness/kernel.hpp"
 #include "../harness/variants.hpp"
 
@@ -44,7 +44,8 @@ struct Calls {
     [[maybe_unused]] const auto A = v.out<Matrix>(0);
     [[maybe_unused]] const auto piv = v.out<int*>(1);
     [[maybe_unused]] const auto B = v.out<Solution>(2);
-    [[maybe_unused]] const double tiny = v.alpha<double>() * (v.arrays.numbers.alpha_per_matrix ? v.index + 1 : 1);
+    [[maybe_unused]] const double tiny =
+        v.alpha<double>() * (v.arrays.numbers.alpha_per_matrix ? v.index + 1 : 1);
     using enum Routine;
     if constexpr (routine == add_radial) {
       return SHOAL_AT_LEVEL(AddRadial)::invoke(member..., tiny, A);
@@ -77,7 +78,8 @@ struct Calls {
     };
     const double tiny = v.alpha<double>();
     if constexpr (takes_factors(routine)) {
-      if (v.arrays.numbers.shared != 0) return call_with(v.shared<Matrix>(0), v.shared<int*>(1), tiny);
+      if (v.arrays.numbers.shared != 0)
+        return call_with(v.shared<Matrix>(0), v.shared<int*>(1), tiny);
     }
     if constexpr (routine == Routine::add_radial) {
       if (v.arrays.numbers.alpha_per_matrix) {

@@ -1,5 +1,5 @@
-// What a result must not depend on: the size of the team, the neighbours in a batch, and whether
-// the operands fit a fast memory.
+// What a result must not depend on: the size of the team, the layout, the neighbours in a batch,
+// and whether the operands fit a fast memory.
 #include <shoal/least_squares.hpp>
 
 #include "common.hpp"
@@ -32,8 +32,10 @@ class Independence : public EveryType {
             {"svd", {A, unset(n, n), unset(n), unset(n, n)}, {0}}};
   }
 
-  Problem first_result(const Sample& sample, const Launch& launch, const Problems& problems) const {
-    Problem result = run(sample.call, precision, launch, problems, {.beta = {1, 0}})[0];
+  Problem first_result(const Sample& sample, const Launch& launch, const Problems& problems,
+                       Placement place = Placement::right) const {
+    Problem result =
+        run(sample.call, precision, launch, problems, {.beta = {1, 0}}, {place, place, place})[0];
     for (const int operand : sample.work_space) result[operand] = {};
     return result;
   }
@@ -47,8 +49,23 @@ TEST_P(Independence, TeamSize) {
       const Problem alone = first_result(sample, {level, 1, 1}, {sample.problem});
       for (const int threads : {3, 33}) {
         const Launch launch{level, team_size_up_to(threads), 2};
-        EXPECT_TRUE(same(first_result(sample, launch, {sample.problem}), alone)) << sample.call << ", " << threads << " threads";
+        EXPECT_TRUE(same(first_result(sample, launch, {sample.problem}), alone))
+            << sample.call << ", " << threads << " threads";
       }
+    }
+  }
+}
+
+// A CPU has other kernels for the smallest matrices if they are dense and row-major.
+TEST_P(Independence, Layout) {
+  for (const int n : {2, 3, 4}) {
+    for (const Sample& sample : samples(generate.diagonally_dominant(n, n))) {
+      const Problems problems(19, sample.problem);
+      const Problem dense = first_result(sample, {Level::batch}, problems);
+      const Problem scattered =
+          first_result(sample, {Level::batch}, problems, Placement::scattered);
+      for (std::size_t i = 0; i < dense.size(); ++i)
+        EXPECT_LT(product_ratio(precision, dense[i], scattered[i]), threshold) << sample.call;
     }
   }
 }
@@ -56,12 +73,18 @@ TEST_P(Independence, TeamSize) {
 TEST_P(Independence, Neighbours) {
   for (const int n : {3, 7, 13}) {
     const auto good = samples(generate.uniform(n, n));
-    const std::vector<std::vector<Sample>> others = {samples(unset(n, n)), samples(Dense(n, n)), samples(generate.general(7, n, n).A), samples(generate.general(10, n, n).A),
-        samples(generate.general(11, n, n).A), samples(generate.uniform(n, n))};
+    const std::vector<std::vector<Sample>> others = {samples(unset(n, n)),
+                                                     samples(Dense(n, n)),
+                                                     samples(generate.general(7, n, n).A),
+                                                     samples(generate.general(10, n, n).A),
+                                                     samples(generate.general(11, n, n).A),
+                                                     samples(generate.uniform(n, n))};
     for (std::size_t s = 0; s < good.size(); ++s) {
       Problems crowd = {good[s].problem};
       for (const auto& other : others) crowd.push_back(other[s].problem);
-      EXPECT_TRUE(same(first_result(good[s], {Level::batch}, crowd), first_result(good[s], {Level::batch}, {good[s].problem}))) << good[s].call << ", order " << n;
+      EXPECT_TRUE(same(first_result(good[s], {Level::batch}, crowd),
+                       first_result(good[s], {Level::batch}, {good[s].problem})))
+          << good[s].call << ", order " << n;
     }
   }
 }
@@ -74,9 +97,13 @@ TEST_P(Independence, LargeMatrices) {
     const Problem batch = first_result(sample, {Level::batch}, {sample.problem, sample.problem});
     for (std::size_t i = 0; i < serial.size(); ++i) {
       // Vectors of close values are ill-conditioned, and the other tests have their residuals.
-      const bool holds_vectors = (sample.call == "svd" || sample.call == "symmetric_eigen") && serial[i].cols > 1;
-      if (holds_vectors) EXPECT_LT(orthogonality_ratio(precision, batch[i]), threshold) << sample.call;
-      else EXPECT_LT(product_ratio(precision, serial[i], batch[i]), threshold) << sample.call << ", operand " << i;
+      const bool holds_vectors =
+          (sample.call == "svd" || sample.call == "symmetric_eigen") && serial[i].cols > 1;
+      if (holds_vectors)
+        EXPECT_LT(orthogonality_ratio(precision, batch[i]), threshold) << sample.call;
+      else
+        EXPECT_LT(product_ratio(precision, serial[i], batch[i]), threshold)
+            << sample.call << ", operand " << i;
     }
   }
 }

@@ -14,7 +14,9 @@ constexpr Real general_threshold = 20;
 
 Real largest(const Dense& x) { return norm(transposed(x)); }
 
-bool is_ascending(const Dense& x) { return std::ranges::is_sorted(x.entries, {}, [](Value v) { return v.real(); }); }
+bool is_ascending(const Dense& x) {
+  return std::ranges::is_sorted(x.entries, {}, [](Value v) { return v.real(); });
+}
 
 class Spectra : public EveryType {
  protected:
@@ -25,14 +27,18 @@ class Spectra : public EveryType {
     return problems;
   }
 
-  void check_symmetric(const std::string& call, Triangle triangle, const std::vector<Dense>& matrices) {
+  void check_symmetric(const std::string& call, Triangle triangle,
+                       const std::vector<Dense>& matrices) {
     const int n = matrices[0].rows;
     Problems problems = each(matrices, {unset(n), unset(n, n)});
     for (Problem& problem : problems) problem[0] = only(triangle, problem[0]);
     check_each(call, problems, [&](const Problem&, const Problem& out, int b) {
       ASSERT_EQ(integer(out[3]), 0);
       EXPECT_TRUE(is_ascending(out[1]));
-      EXPECT_LT(product_ratio(precision, matrices[b], out[2] * diagonal_matrix(out[1], n, n) * adjoint(out[2])) / 2, symmetric_threshold);
+      EXPECT_LT(product_ratio(precision, matrices[b],
+                              out[2] * diagonal_matrix(out[1], n, n) * adjoint(out[2])) /
+                    2,
+                symmetric_threshold);
       EXPECT_LT(orthogonality_ratio(precision, out[2]) / 2, symmetric_threshold);
     });
   }
@@ -41,22 +47,27 @@ class Spectra : public EveryType {
     const int m = matrices[0].rows;
     const int n = matrices[0].cols;
     const int k = std::min(m, n);
-    check_each("svd", each(matrices, {unset(m, is_thin ? k : m), unset(k), unset(is_thin ? k : n, n)}), [&](const Problem& in, const Problem& out, int) {
-      ASSERT_EQ(integer(out[4]), 0);
-      EXPECT_TRUE(is_ascending(-1 * out[2]) && (k == 0 || out[2](k - 1).real() >= 0));
-      const Dense product = out[1] * diagonal_matrix(out[2], out[1].cols, out[3].rows) * out[3];
-      EXPECT_LE(norm(product - in[0]), svd_threshold * n * norm(in[0]) * precision.ulp());
-      EXPECT_LT(orthogonality_ratio(precision, out[1]) / 2, svd_threshold);
-      EXPECT_LT(orthogonality_ratio(precision, adjoint(out[3])) / 2, svd_threshold);
-    });
+    check_each(
+        "svd", each(matrices, {unset(m, is_thin ? k : m), unset(k), unset(is_thin ? k : n, n)}),
+        [&](const Problem& in, const Problem& out, int) {
+          ASSERT_EQ(integer(out[4]), 0);
+          EXPECT_TRUE(is_ascending(-1 * out[2]) && (k == 0 || out[2](k - 1).real() >= 0));
+          const Dense product = out[1] * diagonal_matrix(out[2], out[1].cols, out[3].rows) * out[3];
+          EXPECT_LE(norm(product - in[0]), svd_threshold * n * norm(in[0]) * precision.ulp());
+          EXPECT_LT(orthogonality_ratio(precision, out[1]) / 2, svd_threshold);
+          EXPECT_LT(orthogonality_ratio(precision, adjoint(out[3])) / 2, svd_threshold);
+        });
   }
 
   // The values alone must match those in the given operand of the call that also finds vectors.
-  void check_values(const std::string& call, const std::vector<Dense>& matrices, const Problems& with_vectors, int operand, Real limit) {
-    check_each(call, each(matrices, {unset(with_vectors[0][operand].rows)}), [&](const Problem&, const Problem& out, int b) {
-      ASSERT_EQ(integer(out[2]), 0);
-      EXPECT_LE(largest(out[1] - with_vectors[b][operand]), limit * precision.ulp() * largest(out[1]));
-    });
+  void check_values(const std::string& call, const std::vector<Dense>& matrices,
+                    const Problems& with_vectors, int operand, Real limit) {
+    check_each(call, each(matrices, {unset(with_vectors[0][operand].rows)}),
+               [&](const Problem&, const Problem& out, int b) {
+                 ASSERT_EQ(integer(out[2]), 0);
+                 EXPECT_LE(largest(out[1] - with_vectors[b][operand]),
+                           limit * precision.ulp() * largest(out[1]));
+               });
   }
 };
 
@@ -66,25 +77,48 @@ TEST_P(Spectra, SymmetricEigen) {
   for (const int n : {0, 1, 2, 3, 4, 5, 9, 20, 35}) {
     const auto matrices = hermitian_types(generate, n);
     check_symmetric("symmetric_eigen", Triangle::lower, matrices);
-    check_values("symmetric_eigenvalues", matrices, outcome("symmetric_eigen", each(matrices, {unset(n), unset(n, n)})), 1, symmetric_threshold);
+    check_values("symmetric_eigenvalues", matrices,
+                 outcome("symmetric_eigen", each(matrices, {unset(n), unset(n, n)})), 1,
+                 symmetric_threshold);
   }
   check_symmetric("symmetric_eigen_static_upper", Triangle::upper, hermitian_types(generate, 3));
 }
 
 TEST_P(Spectra, SVD) {
   int turn = 0;
-  for (const auto& [m, n] : {std::pair{0, 0}, {0, 3}, {2, 0}, {1, 1}, {1, 3}, {3, 1}, {2, 2}, {2, 3}, {3, 2}, {3, 3}, {10, 10}, {10, 16}, {16, 10}, {9, 14}, {14, 9}, {2, 40}, {40, 2}, {34, 33}}) {
+  for (const auto& [m, n] : {std::pair{0, 0},
+                             {0, 3},
+                             {2, 0},
+                             {1, 1},
+                             {1, 3},
+                             {3, 1},
+                             {2, 2},
+                             {2, 3},
+                             {3, 2},
+                             {3, 3},
+                             {10, 10},
+                             {10, 16},
+                             {16, 10},
+                             {9, 14},
+                             {14, 9},
+                             {2, 40},
+                             {40, 2},
+                             {34, 33}}) {
     const auto matrices = singular_value_types(generate, m, n);
     const int k = std::min(m, n);
     check_svd(matrices, ++turn % 4 < 2);
-    check_values("singular_values", matrices, outcome("svd", each(matrices, {unset(m, k), unset(k), unset(k, n)})), 2, svd_threshold);
+    check_values("singular_values", matrices,
+                 outcome("svd", each(matrices, {unset(m, k), unset(k), unset(k, n)})), 2,
+                 svd_threshold);
   }
 }
 
 TEST_P(Spectra, SVDOfAMatrixThatStallsOtherLibraries) {
   const Dense A = rounded(precision, {{0, 0, 0}, {0.036, 0.038, 0}, {0, 0, -0.056}});
   check_svd({A}, true);
-  check_each("pseudo_inverse", {{A, unset(3, 3), unset(int(shoal::pseudo_inverse_work_size(3, 3)))}}, [](const Problem&, const Problem& out, int) { EXPECT_EQ(integer(out[4]), 2); });
+  check_each("pseudo_inverse",
+             {{A, unset(3, 3), unset(int(shoal::pseudo_inverse_work_size(3, 3)))}},
+             [](const Problem&, const Problem& out, int) { EXPECT_EQ(integer(out[4]), 2); });
 }
 
 TEST_P(Spectra, PseudoInverse) {
@@ -93,7 +127,9 @@ TEST_P(Spectra, PseudoInverse) {
     const int n = shape.second;
     const auto matrices = ranked_types(generate, m, n);
     Problems problems;
-    for (const Ranked& matrix : matrices) problems.push_back({matrix.A, unset(n, m), unset(int(shoal::pseudo_inverse_work_size(m, n)))});
+    for (const Ranked& matrix : matrices)
+      problems.push_back(
+          {matrix.A, unset(n, m), unset(int(shoal::pseudo_inverse_work_size(m, n)))});
     check_each("pseudo_inverse", problems, [&](const Problem&, const Problem& out, int b) {
       ASSERT_EQ(integer(out[3]), 0);
       ASSERT_EQ(integer(out[4]), matrices[b].rank);
@@ -105,22 +141,37 @@ TEST_P(Spectra, PseudoInverse) {
 TEST_P(Spectra, GeneralEigen) {
   for (const int n : {0, 1, 2, 3, 4, 5, 10, 20}) {
     const auto matrices = nonsymmetric_types(generate, n);
-    check_each("general_eigen", each(matrices, {unset(n), unset(n, n)}), [&](const Problem& in, const Problem& out, int) {
-      ASSERT_EQ(integer(out[3]), 0);
-      const Dense& w = out[1];
-      const Dense& V = out[2];
-      EXPECT_LE(norm(in[0] * V - V * diagonal_matrix(w, n, n)), general_threshold * norm(in[0]) * norm(V) * precision.ulp());
-      Value trace = 0;
-      for (int k = 0; k < n; ++k) {
-        trace += in[0](k, k) - w(k);
-        EXPECT_LT(orthogonality_ratio(precision, block(V, 0, k, n, 1)), general_threshold);
-        if (!precision.is_complex && w(k).imag() > 0) {
-          EXPECT_EQ(w.entries.at(k + 1), conj(w(k)));
-        }
-      }
-      EXPECT_LE(abs(trace), general_threshold * n * norm(in[0]) * precision.ulp());
-    });
+    check_each("general_eigen", each(matrices, {unset(n), unset(n, n)}),
+               [&](const Problem& in, const Problem& out, int) {
+                 ASSERT_EQ(integer(out[3]), 0);
+                 const Dense& w = out[1];
+                 const Dense& V = out[2];
+                 EXPECT_LE(norm(in[0] * V - V * diagonal_matrix(w, n, n)),
+                           general_threshold * norm(in[0]) * norm(V) * precision.ulp());
+                 Value trace = 0;
+                 for (int k = 0; k < n; ++k) {
+                   trace += in[0](k, k) - w(k);
+                   EXPECT_LT(orthogonality_ratio(precision, block(V, 0, k, n, 1)),
+                             general_threshold);
+                   if (!precision.is_complex && w(k).imag() > 0) {
+                     EXPECT_EQ(w.entries.at(k + 1), conj(w(k)));
+                   }
+                 }
+                 EXPECT_LE(abs(trace), general_threshold * n * norm(in[0]) * precision.ulp());
+               });
   }
+}
+
+// Balancing this matrix would lose its eigenvectors.
+TEST_P(Spectra, GeneralEigenOfAWidelyGradedMatrix) {
+  const Real tiny = std::pow(precision.ulp(), 3);
+  const Dense A = rounded(
+      precision, {{tiny, 1, 0, 0}, {0, 2 * tiny, 1, 0}, {0, 0, 3 * tiny, 1}, {tiny, 0, 0, 1}});
+  check_each("general_eigen", {{A, unset(4), unset(4, 4)}},
+             [&](const Problem&, const Problem& out, int) {
+               EXPECT_LE(norm(A * out[2] - out[2] * diagonal_matrix(out[1], 4, 4)),
+                         general_threshold * norm(A) * norm(out[2]) * precision.ulp());
+             });
 }
 
 // The roots of (x - 1)(x - 2)(x^2 + 4), from a companion matrix whose rows are scaled far apart.
@@ -131,7 +182,10 @@ TEST_P(Spectra, GeneralEigenBalancesABadlyScaledMatrix) {
   }
   check_each("general_eigenvalues", {{A, unset(4)}}, [&](const Problem&, const Problem& out, int) {
     for (const Value root : {Value(1), Value(2), Value(0, 2), Value(0, -2)}) {
-      EXPECT_EQ(std::ranges::count_if(out[1].entries, [&](Value w) { return abs(w - root) < 200 * precision.ulp(); }), 1) << root;
+      EXPECT_EQ(std::ranges::count_if(
+                    out[1].entries, [&](Value w) { return abs(w - root) < 200 * precision.ulp(); }),
+                1)
+          << root;
     }
   });
 }
@@ -140,7 +194,8 @@ TEST_P(Spectra, WhatIsNotFiniteGetsAStatusAndNoIterations) {
   for (const int n : {1, 3, 12}) {
     std::vector<Dense> matrices;
     for (const Real special : {reference::nan, Real{INFINITY}}) {
-      for (const int j : {0, n - 1}) matrices.emplace_back(generate.uniform(n, n))(n - 1, j) = special;
+      for (const int j : {0, n - 1})
+        matrices.emplace_back(generate.uniform(n, n))(n - 1, j) = special;
     }
     const auto check = [](const Problem& in, const Problem& out, int) {
       EXPECT_EQ(integer(out.back()), 1);

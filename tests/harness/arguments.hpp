@@ -45,9 +45,12 @@ KOKKOS_FUNCTION Strided<Data> view_of(const Array& array, Batch... batch) {
   if constexpr (rank == 0) {
     return View(data, Kokkos::LayoutStride(batch...));
   } else if constexpr (rank == 1) {
-    return View(data, array.cols == 1 ? Kokkos::LayoutStride(batch..., array.rows, array.row_stride) : Kokkos::LayoutStride(batch..., array.cols, array.col_stride));
+    return View(data, array.cols == 1
+                          ? Kokkos::LayoutStride(batch..., array.rows, array.row_stride)
+                          : Kokkos::LayoutStride(batch..., array.cols, array.col_stride));
   } else {
-    return View(data, Kokkos::LayoutStride(batch..., array.rows, array.row_stride, array.cols, array.col_stride));
+    return View(data, Kokkos::LayoutStride(batch..., array.rows, array.row_stride, array.cols,
+                                           array.col_stride));
   }
 }
 
@@ -58,9 +61,13 @@ struct Scalars {
   const Arrays& arrays;
 
   template <class U>
-  KOKKOS_FUNCTION U alpha() const { return number<U>(arrays.numbers.alpha); }
+  KOKKOS_FUNCTION U alpha() const {
+    return number<U>(arrays.numbers.alpha);
+  }
   template <class U>
-  KOKKOS_FUNCTION U beta() const { return number<U>(arrays.numbers.beta); }
+  KOKKOS_FUNCTION U beta() const {
+    return number<U>(arrays.numbers.beta);
+  }
   KOKKOS_FUNCTION int size(int i) const { return arrays.numbers.sizes[i]; }
 
  private:
@@ -76,31 +83,50 @@ struct OneMatrix : Scalars {
   int index;
 
   template <class Data>
-  KOKKOS_FUNCTION auto out(int i) const { return view_of<Data>(operands[i]); }
+  KOKKOS_FUNCTION auto out(int i) const {
+    return view_of<Data>(operands[i]);
+  }
   template <class Data>
-  KOKKOS_FUNCTION auto in(int i) const { return out<Const<Data>>(i); }
+  KOKKOS_FUNCTION auto in(int i) const {
+    return out<Const<Data>>(i);
+  }
   template <class Data>
-  KOKKOS_FUNCTION auto shared(int i) const { return in<Data>(i); }
+  KOKKOS_FUNCTION auto shared(int i) const {
+    return in<Data>(i);
+  }
   template <class U>
-  KOKKOS_FUNCTION U each(int i) const { return *reinterpret_cast<const U*>(matrix_of(arrays.operands[i], index).data); }
+  KOKKOS_FUNCTION U each(int i) const {
+    return *reinterpret_cast<const U*>(matrix_of(arrays.operands[i], index).data);
+  }
 };
 
 struct WholeBatch : Scalars {
   template <class Data>
-  auto out(int i) const { return all<Data>(arrays.operands[i]); }
+  auto out(int i) const {
+    return all<Data>(arrays.operands[i]);
+  }
   template <class Data>
-  auto in(int i) const { return out<Const<Data>>(i); }
+  auto in(int i) const {
+    return out<Const<Data>>(i);
+  }
   template <class Data>
-  auto shared(int i) const { return view_of<Const<Data>>(arrays.operands[i]); }
+  auto shared(int i) const {
+    return view_of<Const<Data>>(arrays.operands[i]);
+  }
   template <class U>
-  auto each(int i) const { return in<U>(i); }
+  auto each(int i) const {
+    return in<U>(i);
+  }
   template <class U>
-  auto result(int i) const { return all<U>(arrays.results[i]); }
+  auto result(int i) const {
+    return all<U>(arrays.results[i]);
+  }
 
  private:
   template <class Data>
   static auto all(const Array& array) {
-    return view_of<typename WithBatchIndex<Data>::Type>(array, std::size_t(array.count), std::size_t(array.step));
+    return view_of<typename WithBatchIndex<Data>::Type>(array, std::size_t(array.count),
+                                                        std::size_t(array.step));
   }
 };
 
@@ -114,11 +140,17 @@ struct Description : Scalars {
     return 0;
   }
   template <class Data>
-  int in(int i) const { return out<Data>(i, true); }
+  int in(int i) const {
+    return out<Data>(i, true);
+  }
   template <class Data>
-  int shared(int i) const { return in<Data>(i); }
+  int shared(int i) const {
+    return in<Data>(i);
+  }
   template <class U>
-  int each(int i) const { return in<U>(i); }
+  int each(int i) const {
+    return in<U>(i);
+  }
 };
 
 }  // namespace harness

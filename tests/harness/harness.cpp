@@ -8,10 +8,12 @@
 namespace harness {
 namespace {
 
-std::string describe(const std::string& call, const Launch& launch, const Problem& problem, std::array<Placement, 3> placement) {
+std::string describe(const std::string& call, const Launch& launch, const Problem& problem,
+                     std::array<Placement, 3> placement) {
   const std::array levels = {"serial", "vector", "team", "team of lanes", "team vector", "batch"};
   std::ostringstream text;
-  text << call << ", " << levels[static_cast<int>(launch.level)] << " " << launch.team_size << "x" << launch.lanes << (launch.in_scratch ? " in scratch" : "") << ", operands";
+  text << call << ", " << levels[static_cast<int>(launch.level)] << " " << launch.team_size << "x"
+       << launch.lanes << (launch.in_scratch ? " in scratch" : "") << ", operands";
   for (const Dense& operand : problem) text << " " << operand.rows << "x" << operand.cols;
   text << ", placements ";
   for (const Placement place : placement) text << static_cast<int>(place);
@@ -21,7 +23,8 @@ std::string describe(const std::string& call, const Launch& launch, const Proble
 }  // namespace
 
 bool same(const Problem& first, const Problem& second) {
-  return std::ranges::equal(first, second, [](const Dense& A, const Dense& B) { return reference::same(A, B); });
+  return std::ranges::equal(first, second,
+                            [](const Dense& A, const Dense& B) { return reference::same(A, B); });
 }
 
 Call& call_named(const std::string& name, Precision precision) {
@@ -40,7 +43,8 @@ int team_size_up_to(int wanted) {
   return std::min(wanted, Kokkos::DefaultExecutionSpace{}.concurrency());
 }
 
-Problems run(const std::string& name, Precision precision, const Launch& launch, Problems problems, const Numbers& numbers, std::array<Placement, 3> placement) {
+Problems run(const std::string& name, Precision precision, const Launch& launch, Problems problems,
+             const Numbers& numbers, std::array<Placement, 3> placement) {
   SCOPED_TRACE(describe(name, launch, problems.at(0), placement));
   const Call& call = call_named(name, precision);
   if (call.run == nullptr || call.operands.size() != problems[0].size()) {
@@ -56,21 +60,26 @@ Problems run(const std::string& name, Precision precision, const Launch& launch,
   for (int i = 0; i < all; ++i) {
     std::vector<Dense> matrices;
     for (std::size_t b = 0; b < ((numbers.shared >> i & 1) != 0 ? 1 : padded); ++b) {
-      matrices.push_back(i < operands ? problems[std::min(b, problems.size() - 1)][i] : unset_indices(1));
+      matrices.push_back(i < operands ? problems[std::min(b, problems.size() - 1)][i]
+                                      : unset_indices(1));
     }
-    memory.add(matrices, i < operands ? call.operands[i] : call.results[i - operands], placement[i % 3]);
+    memory.add(matrices, i < operands ? call.operands[i] : call.results[i - operands],
+               placement[i % 3]);
   }
   const int tokens = memory.add(std::vector(padded, Dense(2, 1)), {Type::index}, Placement::right);
 
   memory.upload();
   Arrays arrays{{}, {}, memory.on_device(tokens), operands, numbers};
-  for (int i = 0; i < all; ++i) (i < operands ? arrays.operands[i] : arrays.results[i - operands]) = memory.on_device(i);
+  for (int i = 0; i < all; ++i)
+    (i < operands ? arrays.operands[i] : arrays.results[i - operands]) = memory.on_device(i);
   call.run(launch, arrays);
   memory.download();
 
   for (int i = 0; i < all; ++i) {
     const std::vector<Dense> matrices = memory.take(i);
-    if (matrices.empty()) throw std::runtime_error("a write outside array " + std::to_string(i) + " of " + describe(name, launch, problems[0], placement));
+    if (matrices.empty())
+      throw std::runtime_error("a write outside array " + std::to_string(i) + " of " +
+                               describe(name, launch, problems[0], placement));
     for (std::size_t b = 0; b < problems.size(); ++b) {
       const Dense& now = matrices[std::min(b, matrices.size() - 1)];
       problems[b].resize(all);
@@ -78,11 +87,13 @@ Problems run(const std::string& name, Precision precision, const Launch& launch,
       else EXPECT_TRUE(same(now, problems[b][i])) << "operand " << i << " is an input, and changed";
     }
   }
-  for (const Dense& counts : memory.take(tokens)) EXPECT_EQ(integer(counts, 1), 0) << "the workers disagree";
+  for (const Dense& counts : memory.take(tokens))
+    EXPECT_EQ(integer(counts, 1), 0) << "the workers disagree";
   return problems;
 }
 
-void at_every_level(const std::string& call, Precision precision, const Problems& problems, const Numbers& numbers, const std::function<void(const Problems&)>& check) {
+void at_every_level(const std::string& call, Precision precision, const Problems& problems,
+                    const Numbers& numbers, const std::function<void(const Problems&)>& check) {
   const int threads = team_size_up_to(3);
   const int many = team_size_up_to(40);
   ASSERT_GT(threads, 1) << "a team of one hides every missing barrier: set OMP_NUM_THREADS";
@@ -103,11 +114,16 @@ void at_every_level(const std::string& call, Precision precision, const Problems
   std::vector<Problems> checked;
   for (const Launch& launch : launches) {
     ++turn;
-    if (!call_named(call, precision).has_teams && launch.level != Level::serial && launch.level != Level::batch) continue;
+    if (!call_named(call, precision).has_teams && launch.level != Level::serial &&
+        launch.level != Level::batch)
+      continue;
     const auto pick = [](int index) { return static_cast<Placement>(index % placements); };
     const std::array placement = {pick(turn), pick(turn + turn / 3), pick(turn + turn / 2)};
     const Problems outcome = run(call, precision, launch, problems, numbers, placement);
-    const auto is_alike = [&](const Problems& earlier) { return std::ranges::equal(earlier, outcome, [](const Problem& a, const Problem& b) { return same(a, b); }); };
+    const auto is_alike = [&](const Problems& earlier) {
+      return std::ranges::equal(earlier, outcome,
+                                [](const Problem& a, const Problem& b) { return same(a, b); });
+    };
     if (std::ranges::any_of(checked, is_alike)) continue;
     SCOPED_TRACE(describe(call, launch, first, placement));
     check(outcome);
@@ -116,7 +132,8 @@ void at_every_level(const std::string& call, Precision precision, const Problems
   }
 }
 
-void EveryType::check_each(const std::string& call, const Problems& problems, const Check& check, const Numbers& numbers) const {
+void EveryType::check_each(const std::string& call, const Problems& problems, const Check& check,
+                           const Numbers& numbers) const {
   if (HasFailure()) return;
   at_every_level(call, precision, problems, numbers, [&](const Problems& outcome) {
     for (std::size_t b = 0; b < problems.size() && !HasFailure(); ++b) {

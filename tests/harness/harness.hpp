@@ -15,9 +15,9 @@ namespace harness {
 using reference::Dense;
 using reference::Diagonal;
 using reference::Op;
+using reference::Precision;
 using reference::Triangle;
 using reference::Value;
-using reference::Precision;
 
 inline constexpr reference::Real guard = -1e10;
 
@@ -30,11 +30,13 @@ bool same(const Problem& first, const Problem& second);
 
 // Also fails the test on a write outside the operands, or to an input, and if the workers of a
 // call disagree about its result. The placements go round the operands.
-Problems run(const std::string& call, Precision precision, const Launch& launch, Problems problems, const Numbers& numbers = {}, std::array<Placement, 3> placement = {});
+Problems run(const std::string& call, Precision precision, const Launch& launch, Problems problems,
+             const Numbers& numbers = {}, std::array<Placement, 3> placement = {});
 
 // Calls `check` with the outcome of each level, unless an earlier level had the same. Placements
 // change from call to call.
-void at_every_level(const std::string& call, Precision precision, const Problems& problems, const Numbers& numbers, const std::function<void(const Problems&)>& check);
+void at_every_level(const std::string& call, Precision precision, const Problems& problems,
+                    const Numbers& numbers, const std::function<void(const Problems&)>& check);
 
 // The most threads that a team can have, up to `wanted`.
 int team_size_up_to(int wanted);
@@ -55,10 +57,12 @@ class EveryType : public testing::TestWithParam<std::string> {
 
   // Calls check(input, outcome, index) for each problem at every level.
   using Check = std::function<void(const Problem&, const Problem&, int)>;
-  void check_each(const std::string& call, const Problems& problems, const Check& check, const Numbers& numbers = {}) const;
+  void check_each(const std::string& call, const Problems& problems, const Check& check,
+                  const Numbers& numbers = {}) const;
 
   // The outcome at the serial level.
-  Problems outcome(const std::string& call, const Problems& problems, const Numbers& numbers = {}) const {
+  Problems outcome(const std::string& call, const Problems& problems,
+                   const Numbers& numbers = {}) const {
     return run(call, precision, {Level::serial}, problems, numbers);
   }
 };

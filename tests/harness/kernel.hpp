@@ -23,17 +23,24 @@ using AtLevel =
   AtLevel<L, shoal::Serial##X, shoal::Vector##X<Member>, shoal::Team##X<Member>, \
           shoal::TeamVector##X<Member>>
 
-KOKKOS_INLINE_FUNCTION int bytes_of(const Array& array) { return (array.bytes * array.rows * array.cols + 15) / 16 * 16; }
+KOKKOS_INLINE_FUNCTION int bytes_of(const Array& array) {
+  return (array.bytes * array.rows * array.cols + 15) / 16 * 16;
+}
 
 // Out of line, so that it is compiled once.
-__attribute__((noinline)) KOKKOS_FUNCTION void copy(const Member& member, bool per_thread, const Array& from, const Array& to) {
+__attribute__((noinline)) KOKKOS_FUNCTION void copy(const Member& member, bool per_thread,
+                                                    const Array& from, const Array& to) {
   // Backward, so that threads do not happen to own the same entries as in the routine.
   const int size = from.rows * from.cols;
   const auto move = [&](int turn) {
     const int e = size - 1 - turn;
-    const auto at = [&](const Array& array) { return array.data + (e / array.cols * array.row_stride + e % array.cols * array.col_stride) * array.bytes; };
+    const auto at = [&](const Array& array) {
+      return array.data +
+             (e / array.cols * array.row_stride + e % array.cols * array.col_stride) * array.bytes;
+    };
     for (int word = 0; word < from.bytes; word += 4) {
-      memcpy(__builtin_assume_aligned(at(to) + word, 4), __builtin_assume_aligned(at(from) + word, 4), 4);
+      memcpy(__builtin_assume_aligned(at(to) + word, 4),
+             __builtin_assume_aligned(at(from) + word, 4), 4);
     }
   };
   if (per_thread) Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, size), move);
@@ -63,7 +70,11 @@ KOKKOS_FUNCTION void report(const Arrays& arrays, int b, const Fields&... fields
     return;
   }
   int i = 0;
-  ((arrays.results[i].data != nullptr ? void(*reinterpret_cast<Fields*>(matrix_of(arrays.results[i], b).data) = fields) : void(), ++i), ...);
+  ((arrays.results[i].data != nullptr
+        ? void(*reinterpret_cast<Fields*>(matrix_of(arrays.results[i], b).data) = fields)
+        : void(),
+    ++i),
+   ...);
 }
 
 template <class Spelled>
@@ -75,7 +86,9 @@ struct Kernel {
   template <Level L, class... Team>
   KOKKOS_INLINE_FUNCTION void call(int b, const Array* operands, const Team&... member) const {
     const auto result = Spelled::template in_kernel<L>(OneMatrix{{arrays}, operands, b}, member...);
-    if constexpr (std::is_arithmetic_v<decltype(result)> || std::is_same_v<decltype(result), const T>) report(arrays, b, result);
+    if constexpr (std::is_arithmetic_v<decltype(result)> ||
+                  std::is_same_v<decltype(result), const T>)
+      report(arrays, b, result);
     else result.fields().apply([&](const auto&... fields) { report(arrays, b, fields...); });
   }
 
@@ -106,7 +119,8 @@ struct Kernel {
     for (int i = 0; i < arrays.operand_count; ++i) {
       const Array home = operands[i] = matrix_of(arrays.operands[i], b);
       if (!launch.in_scratch) continue;
-      const auto& scratch = per_thread ? member.thread_scratch(scratch_level) : member.team_scratch(scratch_level);
+      const auto& scratch =
+          per_thread ? member.thread_scratch(scratch_level) : member.team_scratch(scratch_level);
       operands[i].data = static_cast<char*>(scratch.get_shmem_aligned(bytes_of(home), 16));
       operands[i].row_stride = home.cols;
       operands[i].col_stride = 1;
@@ -119,7 +133,8 @@ struct Kernel {
 
     if (!launch.in_scratch) return;
     for (int i = 0; i < arrays.operand_count; ++i) {
-      if (arrays.operands[i].count > 1 || b == 0) copy(member, per_thread, operands[i], matrix_of(arrays.operands[i], b));
+      if (arrays.operands[i].count > 1 || b == 0)
+        copy(member, per_thread, operands[i], matrix_of(arrays.operands[i], b));
     }
     // A host team goes on to its next matrix in the same scratch.
     if (!per_thread) member.team_barrier();
@@ -128,14 +143,16 @@ struct Kernel {
   void run_teams() {
     const int threads = launch.level == Level::vector ? launch.team_size : 1;
     const int per_team = launch.level == Level::team_of_lanes ? launch.lanes : threads;
-    Kokkos::TeamPolicy<Exec> policy((arrays.tokens.count + per_team - 1) / per_team, launch.team_size, launch.lanes);
+    Kokkos::TeamPolicy<Exec> policy((arrays.tokens.count + per_team - 1) / per_team,
+                                    launch.team_size, launch.lanes);
     int bytes = 16;
     for (int i = 0; i < arrays.operand_count; ++i) bytes += bytes_of(arrays.operands[i]);
     // Kokkos sizes thread scratch for whole warps.
     const int spare_threads = launch.level == Level::vector ? 32 / launch.lanes - 1 : 0;
     scratch_level = (threads + spare_threads) * bytes > 24000 ? 1 : 0;
     if (!launch.in_scratch) bytes = 0;
-    if (launch.level == Level::vector) policy.set_scratch_size(scratch_level, Kokkos::PerThread(bytes));
+    if (launch.level == Level::vector)
+      policy.set_scratch_size(scratch_level, Kokkos::PerThread(bytes));
     else policy.set_scratch_size(scratch_level, Kokkos::PerTeam(bytes));
     Kokkos::parallel_for(policy, *this);
   }
@@ -159,7 +176,9 @@ bool enter(const std::string& name) {
 
 template <class... Fields, class Function>
 void with_results([[maybe_unused]] const WholeBatch& v, const Function& function) {
-  [&]<int... I>(std::integer_sequence<int, I...>) { function(v.result<Fields>(I)...); }(std::make_integer_sequence<int, sizeof...(Fields)>{});
+  [&]<int... I>(std::integer_sequence<int, I...>) {
+    function(v.result<Fields>(I)...);
+  }(std::make_integer_sequence<int, sizeof...(Fields)>{});
 }
 
 #define SHOAL_LIST(...) __VA_ARGS__
@@ -167,20 +186,20 @@ void with_results([[maybe_unused]] const WholeBatch& v, const Function& function
 
 // The fields of the result, the arguments and the options are each in parentheses. A batch call
 // takes its results between the last two.
-#define SHOAL_SPELL(name, teams, Routine, batch_call, fields, arguments, options) \
-  struct Call_##name { \
-    static constexpr bool has_teams = teams; \
-    template <Level L, class... Team> \
-    KOKKOS_INLINE_FUNCTION static auto in_kernel(const OneMatrix& v, const Team&... member) { \
-      return Routine::invoke(member..., SHOAL_LIST arguments SHOAL_THEN options); \
-    } \
-    static void on_batch(const WholeBatch& v) { \
-      with_results<SHOAL_LIST fields>(v, [&](const auto&... results) { \
+#define SHOAL_SPELL(name, teams, Routine, batch_call, fields, arguments, options)              \
+  struct Call_##name {                                                                         \
+    static constexpr bool has_teams = teams;                                                   \
+    template <Level L, class... Team>                                                          \
+    KOKKOS_INLINE_FUNCTION static auto in_kernel(const OneMatrix& v, const Team&... member) {  \
+      return Routine::invoke(member..., SHOAL_LIST arguments SHOAL_THEN options);              \
+    }                                                                                          \
+    static void on_batch(const WholeBatch& v) {                                                \
+      with_results<SHOAL_LIST fields>(v, [&](const auto&... results) {                         \
         shoal::batch::batch_call(Exec{}, SHOAL_LIST arguments, results... SHOAL_THEN options); \
-      }); \
-    } \
-    static void describe(const Description& v) { (void)std::tuple{SHOAL_LIST arguments}; } \
-  }; \
+      });                                                                                      \
+    }                                                                                          \
+    static void describe(const Description& v) { (void)std::tuple{SHOAL_LIST arguments}; }     \
+  };                                                                                           \
   const bool entered_##name = enter<Call_##name SHOAL_THEN fields>(#name)
 
 #define SHOAL_CALL(name, X, ...) SHOAL_SPELL(name, true, SHOAL_AT_LEVEL(X), __VA_ARGS__)

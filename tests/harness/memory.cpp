@@ -54,7 +54,8 @@ reference::Value Memory::read(const Image& image, std::ptrdiff_t cell) const {
   });
 }
 
-int Memory::add(const std::vector<reference::Dense>& matrices, Parameter parameter, Placement placement) {
+int Memory::add(const std::vector<reference::Dense>& matrices, Parameter parameter,
+                Placement placement) {
   const int count = static_cast<int>(matrices.size());
   const int rows = matrices.at(0).rows;
   const int cols = matrices.at(0).cols;
@@ -69,12 +70,14 @@ int Memory::add(const std::vector<reference::Dense>& matrices, Parameter paramet
   const auto [step, row_stride, col_stride] = strides[static_cast<int>(placement)];
   const int bytes = with_type(parameter.type, [](auto element) { return int{sizeof(element)}; });
   const Array array{nullptr, bytes, count, rows, cols, step, row_stride, col_stride};
-  const Image image{array, parameter.type, host_.size(), cell_of(array, count - 1, int(m) - 1, int(n) - 1) + margin};
+  const Image image{array, parameter.type, host_.size(),
+                    cell_of(array, count - 1, int(m) - 1, int(n) - 1) + margin};
 
   host_.resize(image.offset + (image.cells * bytes + 15) / 16 * 16);
   write(image, 0, filler);
   for (std::ptrdiff_t done = 1; done < image.cells; done *= 2) {
-    std::memcpy(&host_[image.offset + done * bytes], &host_[image.offset], std::min(done, image.cells - done) * bytes);
+    std::memcpy(&host_[image.offset + done * bytes], &host_[image.offset],
+                std::min(done, image.cells - done) * bytes);
   }
   for (int b = 0; b < count; ++b) {
     for (int i = 0; i < rows; ++i) {
@@ -93,10 +96,13 @@ Array Memory::on_device(int number) const {
 
 void Memory::upload() {
   device_ = device_memory(host_.size());
-  Kokkos::deep_copy(Kokkos::DefaultExecutionSpace{}, Bytes(device_, host_.size()), HostBytes(host_.data(), host_.size()));
+  Kokkos::deep_copy(Kokkos::DefaultExecutionSpace{}, Bytes(device_, host_.size()),
+                    HostBytes(host_.data(), host_.size()));
 }
 
-void Memory::download() { Kokkos::deep_copy(HostBytes(host_.data(), host_.size()), Bytes(device_, host_.size())); }
+void Memory::download() {
+  Kokkos::deep_copy(HostBytes(host_.data(), host_.size()), Bytes(device_, host_.size()));
+}
 
 std::vector<reference::Dense> Memory::take(int number) {
   const Image& image = images_[number];
@@ -112,7 +118,9 @@ std::vector<reference::Dense> Memory::take(int number) {
   }
   // All cells are the filler if the first is, and each equals the next.
   const char* cells = &host_[image.offset];
-  const bool is_intact = read(image, 0) == filler && std::memcmp(cells, cells + array.bytes, (image.cells - 1) * array.bytes) == 0;
+  const bool is_intact =
+      read(image, 0) == filler &&
+      std::memcmp(cells, cells + array.bytes, (image.cells - 1) * array.bytes) == 0;
   return is_intact ? matrices : std::vector<reference::Dense>{};
 }
 

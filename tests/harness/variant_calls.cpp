@@ -6,15 +6,22 @@ namespace {
 Problems problems_of(const Variant& variant, const Batch& batch) {
   Problems problems;
   for (std::size_t b = 0; b < std::max(batch.A.size(), batch.B.size()); ++b) {
-    const auto own = [&](const std::vector<Dense>& all) { return all.empty() ? Dense() : all[std::min(b, all.size() - 1)]; };
+    const auto own = [&](const std::vector<Dense>& all) {
+      return all.empty() ? Dense() : all[std::min(b, all.size() - 1)];
+    };
     const Dense A = own(batch.A);
-    problems.push_back({A, variant.routine == Routine::lu ? unset_indices(std::min(A.rows, A.cols)) : own(batch.piv), own(batch.B)});
+    problems.push_back(
+        {A,
+         variant.routine == Routine::lu ? unset_indices(std::min(A.rows, A.cols)) : own(batch.piv),
+         own(batch.B)});
   }
   return problems;
 }
 
 Numbers numbers_of(const Batch& batch) {
-  return {.alpha = {batch.tiny, 0}, .alpha_per_matrix = batch.tiny_per_matrix, .shared = batch.shared_factors ? 3U : 0U};
+  return {.alpha = {batch.tiny, 0},
+          .alpha_per_matrix = batch.tiny_per_matrix,
+          .shared = batch.shared_factors ? 3U : 0U};
 }
 
 Batch with_outcome(const Variant& variant, Batch batch, const Problems& outcome) {
@@ -33,7 +40,10 @@ Batch with_outcome(const Variant& variant, Batch batch, const Problems& outcome)
 
 std::string name_of(const Variant& v) {
   const auto text = [](auto value) { return std::to_string(static_cast<int>(value)); };
-  return "routine " + text(v.routine) + (v.vector ? " vector" : "") + " op " + text(v.op) + " triangle " + text(v.triangle) + " diagonal " + text(v.diagonal) + (v.on_right ? " right" : "") + (v.pivots ? "" : " no pivots") + (v.rows > 0 ? " static " + text(v.rows) + "x" + text(v.cols) : "");
+  return "routine " + text(v.routine) + (v.vector ? " vector" : "") + " op " + text(v.op) +
+         " triangle " + text(v.triangle) + " diagonal " + text(v.diagonal) +
+         (v.on_right ? " right" : "") + (v.pivots ? "" : " no pivots") +
+         (v.rows > 0 ? " static " + text(v.rows) + "x" + text(v.cols) : "");
 }
 
 std::vector<Variant> variants_of(Routine routine, int rows, int cols) {
@@ -46,13 +56,17 @@ std::vector<Variant> variants_of(Routine routine, int rows, int cols) {
   return found;
 }
 
-Batch run(const Variant& variant, Precision precision, const Launch& launch, Batch batch, std::array<Placement, 3> placement) {
-  const Problems outcome = run(name_of(variant), precision, launch, problems_of(variant, batch), numbers_of(batch), placement);
+Batch run(const Variant& variant, Precision precision, const Launch& launch, Batch batch,
+          std::array<Placement, 3> placement) {
+  const Problems outcome = run(name_of(variant), precision, launch, problems_of(variant, batch),
+                               numbers_of(batch), placement);
   return with_outcome(variant, std::move(batch), outcome);
 }
 
-void at_every_level(const Variant& variant, Precision precision, const Batch& batch, const std::function<void(const Batch&)>& check) {
-  at_every_level(name_of(variant), precision, problems_of(variant, batch), numbers_of(batch), [&](const Problems& outcome) { check(with_outcome(variant, batch, outcome)); });
+void at_every_level(const Variant& variant, Precision precision, const Batch& batch,
+                    const std::function<void(const Batch&)>& check) {
+  at_every_level(name_of(variant), precision, problems_of(variant, batch), numbers_of(batch),
+                 [&](const Problems& outcome) { check(with_outcome(variant, batch, outcome)); });
 }
 
 }  // namespace harness

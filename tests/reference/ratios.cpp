@@ -78,7 +78,8 @@ Real orthogonality_ratio(Precision precision, const Dense& Q) {
 }
 
 // L = P(1) L(1) P(2) L(2) ..., and U likewise from the last column.
-Real ldlt_ratio(Precision precision, const Dense& A, const Dense& factors, const Dense& pivots, Triangle triangle, Op mirror) {
+Real ldlt_ratio(Precision precision, const Dense& A, const Dense& factors, const Dense& pivots,
+                Triangle triangle, Op mirror) {
   const int n = A.rows;
   const auto at = [&](int k) { return triangle == Triangle::lower ? k : n - 1 - k; };
   Dense Lt = identity(n);

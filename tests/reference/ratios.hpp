@@ -29,7 +29,8 @@ Real product_ratio(Precision precision, const Dense& A, const Dense& product);
 Real orthogonality_ratio(Precision precision, const Dense& Q);
 
 // |product - A| / (n |A| eps), where the product is of LAPACK's symmetric indefinite factors.
-Real ldlt_ratio(Precision precision, const Dense& A, const Dense& factors, const Dense& pivots, Triangle triangle, Op mirror);
+Real ldlt_ratio(Precision precision, const Dense& A, const Dense& factors, const Dense& pivots,
+                Triangle triangle, Op mirror);
 
 // The square Q of LAPACK's QR factors.
 Dense reflector_product(const Dense& factors, const Dense& tau);

@@ -36,22 +36,29 @@ Dense graded(Generator& generate, int rows, int cols, int below, bool grows) {
   for (int i = 0; i < rows; ++i) {
     for (int j = 0; j < cols; ++j) {
       const Real depth = (i + j) / count;
-      A(i, j) *= i - j > below || j - i > 1 ? 0 : std::pow(generate.precision().ulp(), grows ? 2 - depth : depth);
+      A(i, j) *= i - j > below || j - i > 1
+                     ? 0
+                     : std::pow(generate.precision().ulp(), grows ? 2 - depth : depth);
     }
   }
   return A;
 }
 
 std::vector<Dense> common_types(Generator& generate, int rows, int cols, bool is_similarity) {
-  std::vector<Dense> types = {Dense(rows, cols), diagonal_matrix(Dense(std::min(rows, cols), 1, 1), rows, cols)};
+  std::vector<Dense> types = {Dense(rows, cols),
+                              diagonal_matrix(Dense(std::min(rows, cols), 1, 1), rows, cols)};
   for (const Spread spread : {Spread::even, Spread::geometric, Spread::clustered, Spread::close}) {
     types.push_back(spectrum(generate, spread, rows, cols, true));
-    for (const bool has_signs : {true, false}) types.push_back(generate.mixed(spectrum(generate, spread, rows, cols, has_signs), is_similarity));
+    for (const bool has_signs : {true, false})
+      types.push_back(
+          generate.mixed(spectrum(generate, spread, rows, cols, has_signs), is_similarity));
   }
-  add_scaled(types, generate.precision(), generate.mixed(spectrum(generate, Spread::even, rows, cols, true), is_similarity));
+  add_scaled(types, generate.precision(),
+             generate.mixed(spectrum(generate, Spread::even, rows, cols, true), is_similarity));
   add_scaled(types, generate.precision(), generate.uniform(rows, cols));
   types.emplace_back(rows, cols, 1);
-  for (const bool grows : {false, true}) types.push_back(graded(generate, rows, cols, is_similarity ? 1 : 0, grows));
+  for (const bool grows : {false, true})
+    types.push_back(graded(generate, rows, cols, is_similarity ? 1 : 0, grows));
   return types;
 }
 
@@ -84,17 +91,20 @@ std::vector<Dense> nonsymmetric_types(Generator& generate, int n) {
   std::vector<Dense> types = common_types(generate, n, n, true);
   Dense shift(n, n);
   for (int i = 1; i < n; ++i) shift(i, i - 1) = 1;
-  types.insert(types.end(), {shift, applied(Op::transpose, shift), shift + identity(n), shift - applied(Op::transpose, shift)});
+  types.insert(types.end(), {shift, applied(Op::transpose, shift), shift + identity(n),
+                             shift - applied(Op::transpose, shift)});
   if (n > 0) shift(0, n - 1) = 1;
   types.push_back(shift);
 
   for (const Spread spread : {Spread::even, Spread::geometric, Spread::clustered}) {
-    Dense S = triangle_of(generate.uniform(n, n), Triangle::upper, Diagonal::unit) - identity(n) + spectrum(generate, spread, n, n, true);
+    Dense S = triangle_of(generate.uniform(n, n), Triangle::upper, Diagonal::unit) - identity(n) +
+              spectrum(generate, spread, n, n, true);
     for (int i = 1; spread == Spread::even && i < n; i += 3) S(i, i - 1) = -S(i - 1, i);
     types.push_back(generate.mixed(S, true));
     S = generate.mixed(S, true);
     for (int i = 0; i < n; ++i) {
-      for (int j = 0; j < n; ++j) S(i, j) *= std::pow(generate.precision().ulp(), Real(i - j) / (2 * std::max(n - 1, 1)));
+      for (int j = 0; j < n; ++j)
+        S(i, j) *= std::pow(generate.precision().ulp(), Real(i - j) / (2 * std::max(n - 1, 1)));
     }
     S = generate.mixed(S, true);
     types.push_back(1 / std::max(norm(S), Real{1}) * S);
@@ -118,7 +128,8 @@ std::vector<Ranked> ranked_types(Generator& generate, int rows, int cols) {
     }
     S = U * S * applied(Op::adjoint, V);
     inverse = V * inverse * applied(Op::adjoint, U);
-    for (const Real scale : {Real{1}, tiny, 1 / tiny}) types.push_back({rounded(precision, scale * S), 1 / scale * inverse, rank, scale});
+    for (const Real scale : {Real{1}, tiny, 1 / tiny})
+      types.push_back({rounded(precision, scale * S), 1 / scale * inverse, rank, scale});
   }
   return types;
 }

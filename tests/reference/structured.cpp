@@ -14,7 +14,9 @@ void clear_below(Dense& A, int k, int keep, bool as_similarity) {
     if (length == 0) continue;
     const Value c = A(keep, k) / length;
     const Value s = A(i, k) / length;
-    const auto rotate = [](Value& x, Value& y, Value a, Value b) { y = a * y - b * std::exchange(x, conj(a) * x + conj(b) * y); };
+    const auto rotate = [](Value& x, Value& y, Value a, Value b) {
+      y = a * y - b * std::exchange(x, conj(a) * x + conj(b) * y);
+    };
     for (int j = 0; j < A.cols; ++j) rotate(A(keep, j), A(i, j), c, s);
     for (int j = 0; as_similarity && j < A.rows; ++j) rotate(A(j, keep), A(j, i), conj(c), conj(s));
   }
@@ -56,7 +58,9 @@ void clear_lines(Dense& A, int first, int end, bool rows_too) {
 }
 
 // The one-based first, last or middle step.
-int zero_step(int which, int steps) { return steps == 0 ? 0 : which == 0 ? 1 : which == 1 ? steps : steps / 2 + 1; }
+int zero_step(int which, int steps) {
+  return steps == 0 ? 0 : which == 0 ? 1 : which == 1 ? steps : steps / 2 + 1;
+}
 
 }  // namespace
 
@@ -94,8 +98,14 @@ std::vector<TestMatrix> indefinite_types(Generator& generate, int n, Op mirror) 
     if (type >= 7) {
       const Real ulp = generate.precision().ulp();
       const Real tiny = generate.precision().safe_minimum() / ulp / 4;
-      const Real condition = type == 7 ? std::sqrt(Real{0.1} / ulp) : type == 8 ? Real{0.1} / ulp : 2;
-      for (int i = 0; i < n; ++i) A(i, i) = (type == 9 ? tiny : type == 10 ? 1 / tiny : 1) * std::pow(condition, -Real(i) / std::max(n - 1, 1));
+      const Real condition = type == 7   ? std::sqrt(Real{0.1} / ulp)
+                             : type == 8 ? Real{0.1} / ulp
+                                         : 2;
+      for (int i = 0; i < n; ++i)
+        A(i, i) = (type == 9    ? tiny
+                   : type == 10 ? 1 / tiny
+                                : 1) *
+                  std::pow(condition, -Real(i) / std::max(n - 1, 1));
     }
     for (int i = 0; i < n; ++i) A(i, i) *= 2 * generate.integer(0, 1) - 1;
     if (type > 1) A = with_mirror(Q * A * applied(mirror, Q), mirror);
@@ -112,7 +122,8 @@ std::vector<TestMatrix> indefinite_types(Generator& generate, int n, Op mirror) 
 Dense to_band(const Dense& A, int below, int above, int diagonal_row, Value unused) {
   Dense AB(diagonal_row + below + 1, A.cols, unused);
   for (int j = 0; j < A.cols; ++j) {
-    for (int i = std::max(j - above, 0); i < std::min(j + below + 1, A.rows); ++i) AB(diagonal_row + i - j, j) = A(i, j);
+    for (int i = std::max(j - above, 0); i < std::min(j + below + 1, A.rows); ++i)
+      AB(diagonal_row + i - j, j) = A(i, j);
   }
   return AB;
 }
@@ -120,7 +131,8 @@ Dense to_band(const Dense& A, int below, int above, int diagonal_row, Value unus
 Dense from_band(const Dense& AB, int rows, int diagonal_row) {
   Dense A(rows, AB.cols);
   for (int j = 0; j < A.cols; ++j) {
-    for (int i = std::max(j - diagonal_row, 0); i < std::min(j - diagonal_row + AB.rows, rows); ++i) A(i, j) = AB(diagonal_row + i - j, j);
+    for (int i = std::max(j - diagonal_row, 0); i < std::min(j - diagonal_row + AB.rows, rows); ++i)
+      A(i, j) = AB(diagonal_row + i - j, j);
   }
   return A;
 }

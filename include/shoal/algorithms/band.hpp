@@ -4,6 +4,7 @@
 #include <shoal/algorithms/lu.hpp>
 #include <shoal/algorithms/substitution.hpp>
 #include <shoal/detail/slices.hpp>
+#include <shoal/execution/row_update.hpp>
 
 namespace shoal::detail {
 
@@ -11,16 +12,19 @@ namespace shoal::detail {
 template <class Ref>
 SHOAL_INLINE constexpr auto band_matrix(const Ref& AB, int diagonal_row, Size rows) {
   const Size cols = AB.col_extent;
-  return matrix_ref(AB.data + (cols > 0 ? diagonal_row * AB.row_stride : 0), rows, cols, AB.row_stride + 0, AB.col_stride - AB.row_stride);
+  return matrix_ref(AB.data + (cols > 0 ? diagonal_row * AB.row_stride : 0), rows, cols,
+                    AB.row_stride + 0, AB.col_stride - AB.row_stride);
 }
 
 // Exchanges widen U by `below` diagonals. As in LAPACK, they are not applied to earlier columns.
 template <class Executor, class Matrix, class Pivots>
-SHOAL_INLINE constexpr auto factor_band_lu(Executor exec, const Matrix& A, int below, int above, const Pivots& piv) {
+SHOAL_INLINE constexpr auto factor_band_lu(Executor exec, const Matrix& A, int below, int above,
+                                           const Pivots& piv) {
   using T = typename Matrix::Element;
   const int rows = A.rows().end;
   exec.for_all(A.cols(), [&](int j) {
-    for (int i = max(j - above - below, 0); i < min(j - above, rows); ++i) A(i, j) = as_element<T>(0);
+    for (int i = max(j - above - below, 0); i < min(j - above, rows); ++i)
+      A(i, j) = as_element<T>(0);
   });
 
   Status<T> status(0);
@@ -32,7 +36,7 @@ SHOAL_INLINE constexpr auto factor_band_lu(Executor exec, const Matrix& A, int b
     exec.for_all(top.rows().after(k), [&](int i) {
       const T multiplier = product(A(i, k), inverse);
       A(i, k) = multiplier;
-      in_batches(cols.after(k), [&](int j) { return minus_product(A(i, j), multiplier, A(k, j)); }, [&](int j, const T& entry) { A(i, j) = entry; });
+      subtract_row(A, i, cols.after(k), multiplier, k);
     });
   });
   return status.code();
@@ -40,8 +44,10 @@ SHOAL_INLINE constexpr auto factor_band_lu(Executor exec, const Matrix& A, int b
 
 // A band is too narrow to share out, so each worker takes whole right-hand sides.
 template <class Executor, class RightHandSides, class Solve>
-SHOAL_INLINE constexpr void solve_by_columns(const Executor& exec, const RightHandSides& B, const Solve& solve) {
-  exec.for_all(B.cols(), [&](int j) { solve(column(resized(B, Size(B.row_extent), B.col_extent), j)); });
+SHOAL_INLINE constexpr void solve_by_columns(const Executor& exec, const RightHandSides& B,
+                                             const Solve& solve) {
+  exec.for_all(B.cols(),
+               [&](int j) { solve(column(resized(B, Size(B.row_extent), B.col_extent), j)); });
 }
 
 template <Part Triangle, class Matrix, class Vector>
@@ -50,7 +56,9 @@ SHOAL_INLINE constexpr void substitute_in_band(const Matrix& A, int width, const
 }
 
 template <bool Transpose, class Matrix, class Pivots, class Vector>
-SHOAL_INLINE constexpr void solve_with_band_lu(const Matrix& A, int below, int above, const Pivots& piv, const Vector& x, const char* complaint) {
+SHOAL_INLINE constexpr void solve_with_band_lu(const Matrix& A, int below, int above,
+                                               const Pivots& piv, const Vector& x,
+                                               const char* complaint) {
   using T = typename Vector::Element;
   const int n = A.rows().end;
   const auto reach = [&](int k) { return Range<>{k, min(n, k + below + 1)}; };

@@ -6,10 +6,13 @@
 
 namespace shoal::detail {
 
-// 1 / (norm times the estimate), or zero if that is not finite. solve() and solve_adjoint() multiply
-// x by the inverse and by its adjoint.
+// 1 / (norm times the estimate), or zero if that is not finite. solve() and solve_adjoint()
+// multiply x by the inverse and by its adjoint.
 template <class Executor, class Vector, class Solve, class SolveAdjoint>
-SHOAL_INLINE constexpr auto reciprocal_condition(const Executor& exec, const RealOf<typename Vector::Element>& norm, const Vector& x, const Solve& solve, const SolveAdjoint& solve_adjoint) {
+SHOAL_INLINE constexpr auto reciprocal_condition(const Executor& exec,
+                                                 const RealOf<typename Vector::Element>& norm,
+                                                 const Vector& x, const Solve& solve,
+                                                 const SolveAdjoint& solve_adjoint) {
   using T = typename Vector::Element;
   using Real = RealOf<T>;
   using Index = IndexOf<T>;
@@ -27,7 +30,8 @@ SHOAL_INLINE constexpr auto reciprocal_condition(const Executor& exec, const Rea
     // A probe that catches what the ascent can miss, then the ascent from the centre to a vertex.
     exec.for_all(x.rows(), [&](int i) {
       Real probe = Real(1) / Real(n);
-      if (round == 0 && n > 1) probe *= Real(i % 2 == 0 ? 2 : -2) * Real(n - 1 + i) / Real(3 * (n - 1));
+      if (round == 0 && n > 1)
+        probe *= Real(i % 2 == 0 ? 2 : -2) * Real(n - 1 + i) / Real(3 * (n - 1));
       if (round > 1) probe = select(steepest == Index(i), Real(1), Real(0));
       x(i) = T(probe * length);
     });
@@ -47,7 +51,8 @@ SHOAL_INLINE constexpr auto reciprocal_condition(const Executor& exec, const Rea
     if (!exec.anywhere(is_rising)) break;
   }
   const Real condition = estimate * length;
-  return select(Real(0) < condition && is_finite(condition), Real(1) / one_if_zero(condition), Real(0));
+  return select(Real(0) < condition && is_finite(condition), Real(1) / one_if_zero(condition),
+                Real(0));
 }
 
 }  // namespace shoal::detail

@@ -11,7 +11,9 @@ class LongProduct {
   using Real = RealOf<T>;
 
  public:
-  SHOAL_INLINE constexpr void multiply(const T& factor) { fraction_ = moderated(product(fraction_, moderated(factor))); }
+  SHOAL_INLINE constexpr void multiply(const T& factor) {
+    fraction_ = moderated(product(fraction_, moderated(factor)));
+  }
 
   template <class Mask>
   SHOAL_INLINE constexpr void negate_unless(const Mask& condition) {
@@ -24,7 +26,9 @@ class LongProduct {
     // Past this many steps, any fraction has become infinite or zero.
     Real left = max(min(exponent_, Real(20 * step)), Real(-20 * step));
     while (any(!is_zero(left))) {
-      result = scaled(result, select(is_zero(left), Real(1), select(left < Real(0), two_to_the<Real, -step>(), two_to_the<Real, step>())));
+      result = scaled(result, select(is_zero(left), Real(1),
+                                     select(left < Real(0), two_to_the<Real, -step>(),
+                                            two_to_the<Real, step>())));
       left -= max(min(left, Real(step)), Real(-step));
     }
     return result;
@@ -33,7 +37,8 @@ class LongProduct {
   SHOAL_INLINE constexpr SignAndLog<T> logarithm() const {
     const auto [phase, length] = polar_form(fraction_);
     const T sign = select(is_finite(fraction_), phase, nan_element<T>());
-    return {select(is_zero(length), as_element<T>(0), sign), log(length) + exponent_ * Real(log_of_two<ScalarOf<T>>)};
+    return {select(is_zero(length), as_element<T>(0), sign),
+            log(length) + exponent_ * Real(log_of_two<ScalarOf<T>>)};
   }
 
  private:

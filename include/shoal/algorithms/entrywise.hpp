@@ -13,14 +13,15 @@ SHOAL_INLINE constexpr void set_identity(const Executor& exec, const Matrix& A) 
 }
 
 template <class Executor, class Matrix>
-SHOAL_INLINE constexpr void scale_by_real(const Executor& exec, const Matrix& A, const RealOf<typename Matrix::Element>& factor) {
+SHOAL_INLINE constexpr void scale_by_real(const Executor& exec, const Matrix& A,
+                                          const RealOf<typename Matrix::Element>& factor) {
   exec.for_all_entries(A, [&](int i, int j) { A(i, j) = scaled(A(i, j), factor); });
 }
 
 template <class Real>
 struct Moderated {
-  Real size;   // The largest real or imaginary part that is left
-  Real undo;   // The factor that restores the matrix
+  Real size;  // The largest real or imaginary part that is left
+  Real undo;  // The factor that restores the matrix
   MaskOf<Real> is_finite;
 };
 
@@ -37,8 +38,11 @@ SHOAL_INLINE constexpr auto moderate(const Executor& exec, const Matrix& A) {
   });
   Moderated<Real> result{size, Real(1), is_finite(size)};
   if (exec.anywhere(!is_moderate(size))) [[unlikely]] {
-    const Real factor = moderating_power(select(result.is_finite, one_if_zero(size), Real(1))).factor;
-    exec.for_all_entries(A, [&](int i, int j) { A(i, j) = scaled(select(result.is_finite, A(i, j), as_element<T>(0)), factor); });
+    const Real factor =
+        moderating_power(select(result.is_finite, one_if_zero(size), Real(1))).factor;
+    exec.for_all_entries(A, [&](int i, int j) {
+      A(i, j) = scaled(select(result.is_finite, A(i, j), as_element<T>(0)), factor);
+    });
     result.size = select(result.is_finite, size, Real(0)) * factor;
     result.undo = Real(1) / factor;
   }

@@ -16,7 +16,8 @@ SHOAL_INLINE constexpr C schur_value(const Matrix& H, int k) {
   const int first = begins_pair(H, k - 1) ? k - 1 : k;
   if (!begins_pair(H, first)) return as_element<C>(H(k, k));
   const BlockValues<typename Matrix::Element> values(H, first);
-  return C(real_part(plus(H(first + 1, first + 1), values.near)), k == first ? values.spread : -values.spread);
+  return C(real_part(plus(H(first + 1, first + 1), values.near)),
+           k == first ? values.spread : -values.spread);
 }
 
 // The eigenvector x of H for the value at k, by back substitution. Returns how many entries it has.
@@ -25,10 +26,14 @@ SHOAL_INLINE constexpr int schur_vector(const Matrix& H, int k, const Vector& x)
   using C = typename Vector::Element;
   using Real = RealOf<C>;
   const C value = schur_value<C>(H, k);
-  const auto shifted = [&](int i, int j) { return minus(as_element<C>(H(i, j)), i == j ? value : C{}); };
+  const auto shifted = [&](int i, int j) {
+    return minus(as_element<C>(H(i, j)), i == j ? value : C{});
+  };
   // A repeated eigenvalue is moved by as much as rounding might have moved it.
   const Real least = max(ulp<Real> * magnitude(value), power_of_two<Real, -max_exponent<Real> / 2>);
-  const auto divided = [&](const C& a, const C& b) { return quotient(a, magnitude(b) < least ? C(least) : b); };
+  const auto divided = [&](const C& a, const C& b) {
+    return quotient(a, magnitude(b) < least ? C(least) : b);
+  };
 
   const int length = k + (begins_pair(H, k) ? 2 : 1);
   x(k) = C(1);
@@ -81,7 +86,8 @@ SHOAL_INLINE constexpr void normalize(const Vector& v) {
 
 // Replaces the Schur vectors in V, from the last, because each needs those before it.
 template <class Matrix, class Vectors, class Scratch>
-SHOAL_INLINE constexpr void eigenvectors_from_schur(const Matrix& H, const Vectors& V, const Scratch& x) {
+SHOAL_INLINE constexpr void eigenvectors_from_schur(const Matrix& H, const Vectors& V,
+                                                    const Scratch& x) {
   using C = typename Vectors::Element;
   for (int k = H.rows().end - 1; k >= 0; --k) {
     if (begins_pair(H, k - 1)) continue;
@@ -102,8 +108,9 @@ SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w,
   using T = typename Matrix::Element;
   using C = typename Values::Element;
   const auto input = moderate(Serial{}, A);
-  balance(A, real_parts(w));
-  Serial{}.for_all_entries(V, [&](int i, int j) { V(i, j) = C(i == j ? w(i).real() : 0); });
+  // Undoing the balance can magnify the error in a vector until no digit of it is right.
+  if constexpr (has_columns<Vectors>) set_identity(Serial{}, V);
+  else balance(A);
 
   const auto Z = [&] {
     if constexpr (Complex<T>) return V;

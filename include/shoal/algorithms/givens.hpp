@@ -9,17 +9,22 @@ namespace shoal::detail {
 // For real f and g, with r not negative.
 template <class Real>
 SHOAL_INLINE constexpr Rotation<Real> real_rotation(Real f, Real g) {
-  Real sum = multiply_add(f, f, g * g);
+  const auto from_sum = [&](const Real& sum) {
+    const auto [r, inverse] = root_and_inverse(sum);
+    return Rotation<Real>{f * inverse, g * inverse, r};
+  };
+  // The common case starts before the test, which a GPU would otherwise wait for.
+  const Real sum = multiply_add(f, f, g * g);
+  Rotation<Real> rotation = from_sum(in_constant_expression() ? one_if_zero(sum) : sum);
   if (any(!is_safe_sum(sum))) [[unlikely]] {
     const Scaling<Real> scaling = scaling_for_sum(sum);
     const auto both_zero = is_zero(f) && is_zero(g);
     f = select(both_zero, Real(1), f * scaling.factor);
     g *= scaling.factor;
-    const auto [r, inverse] = root_and_inverse(multiply_add(f, f, g * g));
-    return {f * inverse, g * inverse, select(both_zero, Real(0), r * scaling.inverse)};
+    rotation = from_sum(multiply_add(f, f, g * g));
+    rotation.r = select(both_zero, Real(0), rotation.r * scaling.inverse);
   }
-  const auto [r, inverse] = root_and_inverse(sum);
-  return {f * inverse, g * inverse, r};
+  return rotation;
 }
 
 // x = phase length. Zero has phase one.
@@ -45,7 +50,9 @@ SHOAL_INLINE constexpr Rotation<T> givens(const T& f, const T& g) {
   const Polar<T> first = polar_form(f);
   const Polar<T> second = polar_form(g);
   const auto [c, s, r] = real_rotation(first.length, second.length);
-  return {select(is_zero(g), RealOf<T>(1), c), scaled(product(first.phase, conjugate(second.phase)), s), select(is_zero(g), f, scaled(first.phase, r))};
+  return {select(is_zero(g), RealOf<T>(1), c),
+          scaled(product(first.phase, conjugate(second.phase)), s),
+          select(is_zero(g), f, scaled(first.phase, r))};
 }
 
 // (x, y) = (c x + s y, c y - conj(s) x). A real s may rotate complex entries.
@@ -65,10 +72,11 @@ SHOAL_INLINE constexpr void rotate_pair(const Real& c, const Sine& s, T& x, T& y
   }
 }
 
-// Rotates rows k and k + 1. A column keeps its worker, so rotations need no sync between them.
-template <class Executor, class Sine, class Matrix, class Cols>
-SHOAL_INLINE constexpr void rotate_rows(const Executor& exec, const Rotation<Sine>& rotation, const Matrix& A, int k, Cols cols) {
-  exec.for_own_rows(cols, [&](int j) { rotate_pair(rotation.c, rotation.s, A(k, j), A(k + 1, j)); });
+// Rotates rows k and k + 1.
+template <class Sine, class Matrix, class Cols>
+SHOAL_INLINE constexpr void rotate_rows(const Rotation<Sine>& rotation, const Matrix& A, int k,
+                                        Cols cols) {
+  for_each(cols, [&](int j) { rotate_pair(rotation.c, rotation.s, A(k, j), A(k + 1, j)); });
 }
 
 }  // namespace shoal::detail

@@ -8,7 +8,8 @@
 namespace shoal::detail {
 
 template <class Vector, class Rows>
-SHOAL_INLINE constexpr Reflector<Vector, Rows> reflector(const typename Vector::Element& tau, const Vector& v, int head, Rows tail) {
+SHOAL_INLINE constexpr Reflector<Vector, Rows> reflector(const typename Vector::Element& tau,
+                                                         const Vector& v, int head, Rows tail) {
   return {tau, v, head, tail};
 }
 
@@ -26,7 +27,8 @@ SHOAL_INLINE constexpr auto transpose_of(const Reflector<Vector, Rows>& H) {
 // Finds the H for which H^H x is real at `head` and zero in the tail. That real number replaces
 // x(head), and v replaces the tail.
 template <class Executor, class Vector, class Rows>
-SHOAL_INLINE constexpr auto make_reflector(const Executor& exec, const Vector& x, int head, Rows tail) {
+SHOAL_INLINE constexpr auto make_reflector(const Executor& exec, const Vector& x, int head,
+                                           Rows tail) {
   using T = typename Vector::Element;
   using Real = RealOf<T>;
   T alpha = x(head);
@@ -42,7 +44,8 @@ SHOAL_INLINE constexpr auto make_reflector(const Executor& exec, const Vector& x
   }
 
   const auto is_identity = is_zero(tail_sum) && is_zero(imaginary_part(alpha));
-  const auto [length, inverse_length] = root_and_inverse(select(is_identity, Real(1), plus_square(tail_sum, alpha)));
+  const auto [length, inverse_length] =
+      root_and_inverse(select(is_identity, Real(1), plus_square(tail_sum, alpha)));
   // Beta has the other sign than alpha, so that their difference does not cancel.
   const auto is_negative = real_part(alpha) < Real(0);
   const Real beta = select(is_negative, length, -length);
@@ -52,19 +55,23 @@ SHOAL_INLINE constexpr auto make_reflector(const Executor& exec, const Vector& x
 
   exec.sync();
   exec.assign(x(head), T(select(is_identity, real_part(alpha), beta) * scaling.inverse));
-  exec.for_all(tail, [&](int i) { x(i) = select(is_identity, as_element<T>(0), product(scaled(x(i), scaling.factor), inverse)); });
+  exec.for_all(tail, [&](int i) {
+    x(i) = select(is_identity, as_element<T>(0), product(scaled(x(i), scaling.factor), inverse));
+  });
   return reflector(select(is_identity, as_element<T>(0), tau), x, head, tail);
 }
 
 // Reflector k of a product that is stored below A's diagonal, or below its subdiagonal.
 template <class Matrix, class Taus>
-SHOAL_INLINE constexpr auto stored_reflector(const Matrix& A, const Taus& tau, int k, int below = 0) {
+SHOAL_INLINE constexpr auto stored_reflector(const Matrix& A, const Taus& tau, int k,
+                                             int below = 0) {
   return reflector(tau(k), column(A, k), k + below, A.rows().after(k + below));
 }
 
 // Q becomes the first columns of H(0) H(1) ... Going backward leaves the leading columns alone.
 template <class Executor, class Matrix, class Taus, class Steps, class Result>
-SHOAL_INLINE constexpr void form_product(const Executor& exec, const Matrix& A, const Taus& tau, Steps steps, const Result& Q, int below = 0) {
+SHOAL_INLINE constexpr void form_product(const Executor& exec, const Matrix& A, const Taus& tau,
+                                         Steps steps, const Result& Q, int below = 0) {
   set_identity(exec, Q);
   for_each<Direction::backward>(steps, [&](int k) {
     reflect(exec, stored_reflector(A, tau, k, below), Q, Q.cols().from(k + below));

@@ -53,7 +53,7 @@ SHOAL_INLINE constexpr void invert_triangle(const Executor& exec, const Matrix& 
     }
     exec.for_all(unsolved, [&](int i) {
       const T multiplier = A(i, k);
-      in_batches(solved, [&](int j) { return minus_product(A(i, j), multiplier, A(k, j)); }, [&](int j, const T& entry) { A(i, j) = entry; });
+      subtract_row(A, i, solved, multiplier, k);
       A(i, k) = negated(product(multiplier, inverse));
     });
   });
@@ -69,7 +69,7 @@ SHOAL_INLINE constexpr void invert_cholesky_factor(const Executor& exec, const M
     const auto diagonal = real_part(A(k, k));
     exec.for_all(A.rows().before(k), [&](int i) {
       const T weight = conjugate(A(k, i));
-      in_batches(A.cols().before(i), [&](int j) { return plus_product(A(i, j), weight, A(k, j)); }, [&](int j, const T& entry) { A(i, j) = entry; });
+      subtract_row(A, i, A.cols().before(i), negated(weight), k);
       A(i, i) = T(plus_square(real_part(A(i, i)), weight));
     });
     exec.for_all(A.cols().before(k + 1), [&](int j) { A(k, j) = scaled(A(k, j), diagonal); });

@@ -35,7 +35,8 @@ template <class Sym, class T>
 class PivotBlock {
  public:
   template <class Matrix>
-  SHOAL_INLINE constexpr PivotBlock(const Matrix& A, int k, const MaskOf<T>& is_pair) : is_pair_(is_pair) {
+  SHOAL_INLINE constexpr PivotBlock(const Matrix& A, int k, const MaskOf<T>& is_pair)
+      : is_pair_(is_pair) {
     const T one = as_element<T>(1);
     const T first = Sym::on_diagonal(A(k, k));
     const int next = min(k + 1, A.rows().end - 1);
@@ -50,12 +51,16 @@ class PivotBlock {
   SHOAL_INLINE constexpr void solve(T& x, T& y) const {
     const T upper = by_mirror(x);
     const T lower = by_largest_(y);
-    x = select(is_pair_, product(plus_product(negated(lower), second_, upper), inverse_), by_largest_(x));
-    y = select(is_pair_, product(plus_product(negated(upper), first_, lower), inverse_), as_element<T>(0));
+    x = select(is_pair_, product(plus_product(negated(lower), second_, upper), inverse_),
+               by_largest_(x));
+    y = select(is_pair_, product(plus_product(negated(upper), first_, lower), inverse_),
+               as_element<T>(0));
   }
 
  private:
-  SHOAL_INLINE constexpr T by_mirror(const T& x) const { return Sym::mirror(by_largest_(Sym::mirror(x))); }
+  SHOAL_INLINE constexpr T by_mirror(const T& x) const {
+    return Sym::mirror(by_largest_(Sym::mirror(x)));
+  }
 
   MaskOf<T> is_pair_;
   Divisor<T> by_largest_;
@@ -70,7 +75,9 @@ struct SymmetricPivot {
 };
 
 template <class Sym, class Executor, class Matrix, class T = typename Matrix::Element>
-SHOAL_INLINE constexpr SymmetricPivot<T> choose_symmetric_pivot(const Executor& exec, const Matrix& A, int k, const MaskOf<T>& is_due) {
+SHOAL_INLINE constexpr SymmetricPivot<T> choose_symmetric_pivot(const Executor& exec,
+                                                                const Matrix& A, int k,
+                                                                const MaskOf<T>& is_due) {
   using Real = RealOf<T>;
   using Index = IndexOf<T>;
   // (1 + sqrt(17)) / 8 minimizes the bound on growth.
@@ -96,13 +103,17 @@ SHOAL_INLINE constexpr SymmetricPivot<T> choose_symmetric_pivot(const Executor& 
   });
   exec.sync();
 
-  const auto moves = is_weak && (is_zero(diagonal) || diagonal < alpha * column_max * (column_max / one_if_zero(row_max)));
-  return {moves && other_diagonal < alpha * row_max, select(moves, heaviest, Index(k)), is_finite(column_max)};
+  const auto moves =
+      is_weak &&
+      (is_zero(diagonal) || diagonal < alpha * column_max * (column_max / one_if_zero(row_max)));
+  return {moves && other_diagonal < alpha * row_max, select(moves, heaviest, Index(k)),
+          is_finite(column_max)};
 }
 
 // Exchanges rows and columns `to` and p in the part of A from column k on.
 template <class Sym, class Executor, class Matrix, class Index>
-SHOAL_INLINE constexpr void exchange_symmetrically(const Executor& exec, const Matrix& A, int k, int to, const Index& p) {
+SHOAL_INLINE constexpr void exchange_symmetrically(const Executor& exec, const Matrix& A, int k,
+                                                   int to, const Index& p) {
   for_each_choice(p, A.rows().after(to), [&](int r, const auto& chosen) {
     exec.for_own_rows(A.rows().after(r), [&](int i) { swap_where(chosen, A(i, to), A(i, r)); });
     exec.for_own_rows(Range<>{to + 1, r}, [&](int i) {
@@ -120,7 +131,8 @@ SHOAL_INLINE constexpr void exchange_symmetrically(const Executor& exec, const M
 
 // Calls record(k, p) with each step's pivot. A zero column is reported and passed over.
 template <class Sym, class Executor, class Matrix, class Record>
-SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A, const Record& record) {
+SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A,
+                                        const Record& record) {
   using T = typename Matrix::Element;
   using Index = IndexOf<T>;
   const T zero = as_element<T>(0);
@@ -137,7 +149,8 @@ SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A, c
     stored = select(is_due, select(is_pair, Index(-1) - pivot.row, pivot.row), stored);
     record(k, stored);
     for (int to = k; to <= next; ++to) {
-      exchange_symmetrically<Sym>(exec, A, k, to, select(to == k ? is_single : is_pair, pivot.row, Index(k)));
+      exchange_symmetrically<Sym>(exec, A, k, to,
+                                  select(to == k ? is_single : is_pair, pivot.row, Index(k)));
     }
     exec.sync();
 
@@ -158,7 +171,9 @@ SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A, c
       multipliers(i, first, second);
       const auto cols = A.cols().after(next).before(i + 1);
       const auto once = [&](int j) { return minus_product(A(i, j), first, Sym::mirror(A(j, k))); };
-      const auto twice = [&](int j) { return minus_product(once(j), second, Sym::mirror(A(j, next))); };
+      const auto twice = [&](int j) {
+        return minus_product(once(j), second, Sym::mirror(A(j, next)));
+      };
       const auto store = [&](int j, const T& entry) { A(i, j) = entry; };
       if (any(is_pair)) in_batches(cols, twice, store);
       else in_batches(cols, once, store);
@@ -221,7 +236,8 @@ SHOAL_INLINE constexpr void solve_with_ldlt(const Matrix& A, const Pivot& pivot,
   auto is_pair = !everywhere<T>();
   for (int k = n - 1; k >= 0; --k) {
     T sum = x(k);
-    for (int i = k + 1; i < n; ++i) sum = minus_product(sum, Sym::mirror(multiplier(i, k, is_pair)), x(i));
+    for (int i = k + 1; i < n; ++i)
+      sum = minus_product(sum, Sym::mirror(multiplier(i, k, is_pair)), x(i));
     x(k) = sum;
     const auto is_single = Index(0) <= pivot(k);
     exchange(k, is_single, is_pair);

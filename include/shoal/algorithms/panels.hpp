@@ -65,7 +65,8 @@ struct InBand : Executor {
 
 // A step reaches only as far as the band.
 template <Direction Way, class T, class Executor, int Capacity, class Step, class Finish>
-SHOAL_INLINE constexpr void sweep(const InBand<Executor>& exec, Range<Capacity> steps, const Step& step, const Finish&) {
+SHOAL_INLINE constexpr void sweep(const InBand<Executor>& exec, Range<Capacity> steps,
+                                  const Step& step, const Finish&) {
   for_each<Way>(steps, [&](int k) { step(k, Panel{{k - exec.width, k + exec.width + 1}, k}); });
 }
 

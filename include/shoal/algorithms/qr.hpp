@@ -8,7 +8,8 @@ namespace shoal::detail {
 
 // Factors A = Q R in place. Before each step, ready_column(k) may exchange columns.
 template <class Executor, class Matrix, class Taus, class ReadyColumn>
-SHOAL_INLINE constexpr void factor_qr(const Executor& exec, const Matrix& A, const Taus& tau, const ReadyColumn& ready_column) {
+SHOAL_INLINE constexpr void factor_qr(const Executor& exec, const Matrix& A, const Taus& tau,
+                                      const ReadyColumn& ready_column) {
   for_each(diagonal_indices(A), [&](int k) {
     ready_column(k);
     auto H = make_reflector(exec, column(A, k), k, A.rows().after(k));
@@ -20,9 +21,11 @@ SHOAL_INLINE constexpr void factor_qr(const Executor& exec, const Matrix& A, con
 // Factors A P = Q R, and calls record(k, p) for each exchange of columns. The norms are computed
 // anew at each step, because updating them loses accuracy and needs work space.
 template <class Executor, class Matrix, class Taus, class Record>
-SHOAL_INLINE constexpr void factor_pivoted_qr(const Executor& exec, const Matrix& A, const Taus& tau, const Record& record) {
+SHOAL_INLINE constexpr void factor_pivoted_qr(const Executor& exec, const Matrix& A,
+                                              const Taus& tau, const Record& record) {
   factor_qr(exec, A, tau, [&](int k) {
-    const auto p = exec.heaviest_row(A.cols().from(k), [&](int j) { return column_two_norm(A, A.rows().from(k), j); });
+    const auto p = exec.heaviest_row(
+        A.cols().from(k), [&](int j) { return column_two_norm(A, A.rows().from(k), j); });
     record(k, p);
     exec.exchange(k, p, transpose(A), A.rows());
   });
@@ -30,7 +33,8 @@ SHOAL_INLINE constexpr void factor_pivoted_qr(const Executor& exec, const Matrix
 
 // C becomes Q C, or that with the transpose, the conjugate or the adjoint of Q.
 template <bool Transpose, bool Conjugate, class Executor, class Matrix, class Taus, class Target>
-SHOAL_INLINE constexpr void multiply_by_q(const Executor& exec, const Matrix& A, const Taus& tau, const Target& C) {
+SHOAL_INLINE constexpr void multiply_by_q(const Executor& exec, const Matrix& A, const Taus& tau,
+                                          const Target& C) {
   for_each<Transpose ? Direction::forward : Direction::backward>(tau.rows(), [&](int k) {
     auto H = stored_reflector(A, tau, k);
     if constexpr (Conjugate) H = adjoint_of(H);

@@ -40,7 +40,8 @@ struct BlockValues {
       spread = sqrt(-real_part(discriminant)) * size;
     } else {
       const T root = square_root(discriminant);
-      const T sum = plus(half_gap, real_part(product(conjugate(half_gap), root)) < 0 ? negated(root) : root);
+      const T sum =
+          plus(half_gap, real_part(product(conjugate(half_gap), root)) < 0 ? negated(root) : root);
       far = scaled(sum, size);
       near = scaled(quotient(negated(coupling), one_if_zero(sum)), size);
     }
@@ -48,13 +49,11 @@ struct BlockValues {
 };
 
 // Scales rows against columns by powers of two, which keeps the small eigenvalues of a badly scaled
-// matrix. The norms count the diagonal, without which balancing can harm the eigenvectors.
-template <class Matrix, class Scales>
-SHOAL_INLINE constexpr void balance(const Matrix& A, const Scales& scales) {
+// matrix. The norms count the diagonal, so a nearly triangular matrix is left alone.
+template <class Matrix>
+SHOAL_INLINE constexpr void balance(const Matrix& A) {
   using Real = RealOf<typename Matrix::Element>;
   constexpr int most_passes = 20;
-  constexpr Real widest = power_of_two<Real, max_exponent<Real> / 4>;
-  for_each(A.rows(), [&](int i) { scales(i) = 1; });
   bool has_changed = true;
   for (int pass = 0; has_changed && pass < most_passes; ++pass) {
     has_changed = false;
@@ -63,11 +62,10 @@ SHOAL_INLINE constexpr void balance(const Matrix& A, const Scales& scales) {
       const Real across = column_two_norm(transpose(A), A.cols(), i);
       if (down == 0 || across == 0) return;
       Real factor = 1;
-      while (2 * down * factor < across / factor && scales(i) * factor < widest) factor *= 2;
-      while (down * factor > 2 * across / factor && scales(i) * factor * widest > 1) factor /= 2;
+      while (2 * down * factor < across / factor) factor *= 2;
+      while (down * factor > 2 * across / factor) factor /= 2;
       if (1 < 4 * factor && factor < 4) return;
       has_changed = true;
-      scales(i) *= factor;
       for_each(A.rows(), [&](int j) {
         if (j == i) return;
         A(j, i) = scaled(A(j, i), factor);
@@ -84,13 +82,15 @@ class SchurForm {
   using Real = RealOf<T>;
 
  public:
-  SHOAL_INLINE constexpr SchurForm(const Matrix& A, const Vectors& Z) : H_(A), Z_(Z), n_(A.rows().end) {}
+  SHOAL_INLINE constexpr SchurForm(const Matrix& A, const Vectors& Z)
+      : H_(A), Z_(Z), n_(A.rows().end) {}
 
   // Returns false at the limit of iterations.
   SHOAL_INLINE constexpr bool reduce() {
     for (int k = 0; k + 2 < n_; ++k) {
       auto reflection = reduce_column(Serial{}, H_, k, H_.rows());
-      if constexpr (has_columns<Vectors>) reflect(Serial{}, transpose_of(reflection), transpose(Z_), Z_.rows());
+      if constexpr (has_columns<Vectors>)
+        reflect(Serial{}, transpose_of(reflection), transpose(Z_), Z_.rows());
       for_each(reflection.tail, [&](int i) { H_(i, k) = T{}; });
     }
 
@@ -115,17 +115,21 @@ class SchurForm {
  private:
   SHOAL_INLINE constexpr bool is_negligible(int k, Real floor) const {
     Real nearby = magnitude(H_(k - 1, k - 1)) + magnitude(H_(k, k));
-    if (nearby <= floor) nearby = (k > 1 ? magnitude(H_(k - 1, k - 2)) : 0) + (k + 1 < n_ ? magnitude(H_(k + 1, k)) : 0);
+    if (nearby <= floor)
+      nearby =
+          (k > 1 ? magnitude(H_(k - 1, k - 2)) : 0) + (k + 1 < n_ ? magnitude(H_(k + 1, k)) : 0);
     return magnitude(H_(k, k - 1)) <= ulp<Real> * nearby + floor;
   }
 
-  // A similarity in the plane of k and k + 1, where those rows begin and those columns end as given.
-  SHOAL_INLINE constexpr void rotate(Rotation<T> rotation, int k, int first_col, int end_row) const {
+  // A similarity in the plane of k and k + 1, where those rows begin and those columns end as
+  // given.
+  SHOAL_INLINE constexpr void rotate(Rotation<T> rotation, int k, int first_col,
+                                     int end_row) const {
     constexpr bool is_whole = has_columns<Vectors>;
-    rotate_rows(Serial{}, rotation, H_, k, Range<>{first_col, is_whole ? n_ : last_ + 1});
+    rotate_rows(rotation, H_, k, Range<>{first_col, is_whole ? n_ : last_ + 1});
     rotation.s = conjugate(rotation.s);
-    rotate_rows(Serial{}, rotation, transpose(H_), k, Range<>{is_whole ? 0 : first_, end_row});
-    if constexpr (is_whole) rotate_rows(Serial{}, rotation, transpose(Z_), k, Z_.rows());
+    rotate_rows(rotation, transpose(H_), k, Range<>{is_whole ? 0 : first_, end_row});
+    if constexpr (is_whole) rotate_rows(rotation, transpose(Z_), k, Z_.rows());
   }
 
   // Turns an eigenvector of the block into its first axis.
@@ -153,7 +157,8 @@ class SchurForm {
     const T top = minus(H_(first_, first_), centre);
     const Real size = magnitude(top) + spread + magnitude(H_(first_ + 1, first_));
     const T under = quotient(H_(first_ + 1, first_), size);
-    T x = plus_product(plus_product(T(spread * (spread / size)), top, quotient(top, size)), under, H_(first_, first_ + 1));
+    T x = plus_product(plus_product(T(spread * (spread / size)), top, quotient(top, size)), under,
+                       H_(first_, first_ + 1));
     T y = product(under, plus(top, minus(H_(first_ + 1, first_ + 1), centre)));
     T z = product(under, H_(first_ + 2, first_ + 1));
 

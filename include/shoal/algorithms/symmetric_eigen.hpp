@@ -6,48 +6,51 @@
 
 namespace shoal::detail {
 
-// One QR step with Wilkinson's shift. The rotations also go to the rows of Vt.
-template <class Executor, class Diagonal, class OffDiagonal, class Vectors, class Index>
-SHOAL_INLINE constexpr void tridiagonal_sweep(const Executor& exec, const Diagonal& d, const OffDiagonal& e, const Vectors& Vt, const Index& first, int last) {
+// One QR step with Wilkinson's shift.
+template <class Diagonal, class OffDiagonal, class OnRotation, class Index>
+SHOAL_INLINE constexpr void tridiagonal_sweep(const Diagonal& d, const OffDiagonal& e,
+                                              const OnRotation& on_rotation, const Index& first,
+                                              int last) {
   using Real = typename Diagonal::Element;
   const Real corner = d(last);
   const Real coupling = select(first < Index(last), e(last - 1), Real(1));
   const Real half_gap = (d(last - 1) - corner) * Real(0.5);
   const Real radius = hypotenuse(half_gap, coupling);
-  // The shift is the corner less this. Added after the corner is subtracted, it is not rounded away.
-  const Real correction = coupling * quotient(coupling, half_gap + select(half_gap < Real(0), -radius, radius));
+  // The shift is the corner less this. Added after the corner is subtracted, it is not rounded
+  // away.
+  const Real correction =
+      coupling * quotient(coupling, half_gap + select(half_gap < Real(0), -radius, radius));
 
-  Real c(1), s(1), owed(0), lead(0);
-  for_each(d.rows().before(last), [&](int k) {
-    const Real upper = d(k);
+  // Entries are read a step early, so that no load waits in the chain of rotations.
+  Real lead(0), bulge(0), rest(0), diagonal(0);
+  const auto begin = [&](int k, const auto& begins) {
+    set_where(begins, diagonal, d(k));
+    set_where(begins, lead, (d(k) - corner) + correction);
+    set_where(begins, bulge, e(k));
+    set_where(begins, rest, e(k));
+  };
+  chase(d, first, last, begin, [&](int k, const auto& is_active) {
     const Real lower = d(k + 1);
-    const Real beside = e(k);
-    const auto is_active = first <= Index(k);
-    if (!exec.anywhere(is_active) || !any(is_active)) return;
-
-    const auto begins = first == Index(k);
-    const Real bulge = select(begins, beside, s * beside);
-    const Real rest = select(begins, beside, c * beside);
-    const Real diagonal = select(begins, upper, upper - owed);
-    const Rotation<Real> rotation = rotation_where(is_active, select(begins, (upper - corner) + correction, lead), bulge);
-    c = rotation.c;
-    s = rotation.s;
+    const Real next = e(min(k + 1, last - 1));
+    const Rotation<Real> rotation = rotation_where(is_active, lead, bulge);
+    const auto& [c, s, r] = rotation;
     const Real change = multiply_add(lower - diagonal, s, c * (rest + rest));
-    owed = s * change;
+    if (k > 0) set_where(first < Index(k), e(k - 1), r);
+    set_where(is_active, d(k), multiply_add(s, change, diagonal));
     lead = multiply_add(c, change, -rest);
-
-    if (k > 0) exec.assign_where(first < Index(k), e(k - 1), rotation.r);
-    exec.assign_where(is_active, d(k), diagonal + owed);
-    rotate_rows(exec, rotation, Vt, k, Vt.cols());
+    diagonal = multiply_add(-s, change, lower);
+    bulge = s * next;
+    rest = c * next;
+    on_rotation(k, rotation);
   });
-  exec.assign_where(first < Index(last), d(last), corner - owed);
-  exec.assign_where(first < Index(last), e(last - 1), lead);
-  exec.sync();
+  set_where(first < Index(last), d(last), diagonal);
+  set_where(first < Index(last), e(last - 1), lead);
 }
 
 // Reads the lower triangle of A, and overwrites all of it. V may have no columns.
 template <class Executor, class Matrix, class Values, class Vectors>
-SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Matrix& A, const Values& w, const Vectors& V) {
+SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Matrix& A,
+                                                  const Values& w, const Vectors& V) {
   using T = typename Matrix::Element;
   using Real = RealOf<T>;
   exec.for_all(A.rows(), [&](int i) {
@@ -69,9 +72,13 @@ SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Ma
 
   auto e = real_parts(diagonal(A, 1, 0));
   auto Vt = vectors_as_rows(V, A.col_extent);
-  const auto status = diagonalize(exec, w, e, input, ulp<ScalarOf<T>> / 2, [&](const auto& first, int last) {
-    tridiagonal_sweep(exec, w, e, Vt, first, last);
-  });
+  RotatedVectors vectors(exec, Vt, real_parts(transpose(A)), 0);
+  const auto status = diagonalize(
+      exec, w, e, input, ulp<ScalarOf<T>> / 2,
+      [&](const auto& first, int last, const auto& on_rotation) {
+        tridiagonal_sweep(w, e, on_rotation, first, last);
+      },
+      vectors);
   sort_values<Direction::forward>(exec, w, Vt);
   scale_by_real(exec, w, input.undo);
   poison_if_failed(exec, w, status);

@@ -24,7 +24,9 @@ struct TridiagonalStep {
 // LU with partial pivoting. U goes to d, above and fill, and on_step(k, step) gets L. A zero pivot
 // is reported and passed over. `fill` may be `below`.
 template <class Vector, class Diagonal, class Above, class Fill, class OnStep>
-SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Diagonal& d, const Above& above, const Fill& fill, const OnStep& on_step) {
+SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Diagonal& d,
+                                                  const Above& above, const Fill& fill,
+                                                  const OnStep& on_step) {
   using T = typename Diagonal::Element;
   using Real = RealOf<T>;
   const int n = d.rows().size();
@@ -41,7 +43,9 @@ SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Dia
     const auto exchanges = magnitude(diagonal) < min(magnitude(under), Real(infinity<ScalarOf<T>>));
     const T pivot = select(exchanges, under, diagonal);
     const T other = select(exchanges, diagonal, under);
-    TridiagonalStep<T> step{exchanges, product(other, reciprocal(in_constant_expression() ? one_if_zero(pivot) : pivot))};
+    TridiagonalStep<T> step{
+        exchanges,
+        product(other, reciprocal(in_constant_expression() ? one_if_zero(pivot) : pivot))};
     if (any(!is_ordinary(pivot))) [[unlikely]] {
       status.record(k, is_usable_pivot(pivot));
       step.multiplier = Divisor(one_if_zero(pivot))(other);
@@ -62,7 +66,8 @@ SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Dia
 
 // Solves with the U of that elimination, or going forward with its transpose.
 template <Direction Way, class Diagonal, class Above, class Fill, class Vector>
-SHOAL_INLINE constexpr void substitute_tridiagonal(const Diagonal& d, const Above& above, const Fill& fill, const Vector& x) {
+SHOAL_INLINE constexpr void substitute_tridiagonal(const Diagonal& d, const Above& above,
+                                                   const Fill& fill, const Vector& x) {
   using T = typename Vector::Element;
   constexpr bool forward = Way == Direction::forward;
   T last{}, before_last{};
@@ -122,7 +127,8 @@ SHOAL_INLINE constexpr auto factor_positive_tridiagonal(const Diagonal& d, const
 }
 
 template <class Diagonal, class Multipliers, class Vector>
-SHOAL_INLINE constexpr void solve_positive_tridiagonal(const Diagonal& d, const Multipliers& e, const Vector& x) {
+SHOAL_INLINE constexpr void solve_positive_tridiagonal(const Diagonal& d, const Multipliers& e,
+                                                       const Vector& x) {
   using T = typename Vector::Element;
   const int n = x.rows().size();
   T last{};

@@ -45,7 +45,8 @@ struct CopyAxis {
 template <class T>
 class BlockCopy {
  public:
-  BlockCopy(int threads, CopyAxis a, CopyAxis b, CopyAxis c) : threads_(threads), x_(a), y_(b), z_(c) {
+  BlockCopy(int threads, CopyAxis a, CopyAxis b, CopyAxis c)
+      : threads_(threads), x_(a), y_(b), z_(c) {
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
     if (z_.is_faster_than(y_)) std::swap(y_, z_);
     if (y_.is_faster_than(x_)) std::swap(x_, y_);

@@ -28,7 +28,7 @@ InPlaceKernel<Work> in_place_kernel(const char* label, const Work& work) {
   // Slices can share a matrix that is only read.
   constexpr int slice_width = Work::Matrix::use == Use::read ? 64 : INT_MAX;
   const Work cut = work.cut(1, slice_width);
-  if (max(work.rows, work.cols) > INT_MAX || (slice_width == INT_MAX && cut.slices > 1)) {
+  if (slice_width == INT_MAX && cut.slices > 1) {
     throw std::invalid_argument(std::string(label) + ": an extent must fit an int");
   }
   return {cut};

@@ -27,7 +27,9 @@ class SharedPlace {
  public:
   // An odd pitch spreads a column over the banks, as a row is.
   static Size pitch_of(const Op& operand) { return columns_of(operand) | 1; }
-  static Size bytes_of(const Op& operand) { return operand.ref.row_extent * pitch_of(operand) * Size{sizeof(T)}; }
+  static Size bytes_of(const Op& operand) {
+    return operand.ref.row_extent * pitch_of(operand) * Size{sizeof(T)};
+  }
 
   // Takes its place after the `units` of 16 bytes that are in use.
   SharedPlace(const Op& operand, const SharedPlan& plan, int& units)
@@ -44,7 +46,8 @@ class SharedPlace {
   SHOAL_DEVICE auto ref(const WorkItem& item, int matrix) const {
     const auto home = item.slice(operand_);
     T* data = &memory_[matrix * matrix_stride_];
-    if constexpr (Op::is_vector) return matrix_ref(data, home.row_extent, Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
+    if constexpr (Op::is_vector)
+      return matrix_ref(data, home.row_extent, Fixed<1>{}, Fixed<1>{}, Fixed<0>{});
     else return matrix_ref(data, home.row_extent, home.col_extent, pitch_, Fixed<1>{});
   }
 
@@ -52,30 +55,37 @@ class SharedPlace {
   SHOAL_DEVICE void load(const Job& job, const WorkItem& item, int thread) const {
     if constexpr (Op::is_input) {
       if (!needs_loading<Op>(job)) return;
-      for_own_entries(item, thread, [](const T& global, T& shared) { warp::start_copy(shared, global); });
+      for_own_entries(item, thread,
+                      [](const T& global, T& shared) { warp::start_copy(shared, global); });
     }
   }
 
   SHOAL_DEVICE void store(const WorkItem& item, int thread) const {
-    if constexpr (Op::is_output) for_own_entries(item, thread, [](T& global, const T& shared) { global = shared; });
+    if constexpr (Op::is_output)
+      for_own_entries(item, thread, [](T& global, const T& shared) { global = shared; });
   }
 
  private:
   static Size columns_of(const Op& operand) {
-    return has_many_columns<Op> ? min<Size>(operand.ref.col_extent, shared_columns) : operand.ref.col_extent;
+    return has_many_columns<Op> ? min<Size>(operand.ref.col_extent, shared_columns)
+                                : operand.ref.col_extent;
   }
 
   // Groups of lanes share no bank if their matrices are an odd number of groups apart. A copy that
   // runs across the matrices needs them an odd number of entries apart.
   static int stride_for(int entries, const SharedPlan& plan) {
-    const int unit = plan.is_batch_fastest || plan.lanes * sizeof(T) >= 128 || entries < 4 * plan.lanes ? 1 : plan.lanes;
+    const int unit =
+        plan.is_batch_fastest || plan.lanes * sizeof(T) >= 128 || entries < 4 * plan.lanes
+            ? 1
+            : plan.lanes;
     return (int(divide_up(entries, unit)) | 1) * unit;
   }
 
   template <class Visit>
   SHOAL_DEVICE void for_own_entries(const WorkItem& item, int thread, const Visit& visit) const {
     const auto global = item.slice(operand_);
-    copy_.template for_own_entries<Op::part>(thread, item.matrices, int(global.col_extent), global.data, &memory_[0], visit);
+    copy_.template for_own_entries<Op::part>(thread, item.matrices, int(global.col_extent),
+                                             global.data, &memory_[0], visit);
   }
 
   Op operand_;
@@ -123,18 +133,26 @@ Size useful_lanes(const Refs&... refs) {
 template <class Job, class... Ops>
 SharedPlan plan_shared(int bytes, int most_bytes, const Ops&... operands) {
   const auto& A = first_of(operands...);
+  const auto fitting = [&](int room) {
+    return max(1, int(std::bit_floor(unsigned(room / bytes))));
+  };
   SharedPlan plan{};
   plan.is_batch_fastest = ((operands.step == 1 && operands.ref.row_extent > 1) || ...);
-  const Size wanted = min(useful_lanes<Job>(operands.ref...), divide_up(bytes, shared_bytes_per_thread));
+  const Size wanted =
+      min(useful_lanes<Job>(operands.ref...), divide_up(bytes, shared_bytes_per_thread));
   plan.lanes = int(std::bit_ceil(std::size_t(std::clamp<Size>(wanted, 1, shared_most_threads))));
 
-  // Fill a warp, and whole sectors of memory if the batch index runs fastest.
-  const int least = max(32 / plan.lanes, plan.is_batch_fastest ? 32 / int{sizeof(*A.ref.data)} : 1);
-  plan.matrices = max(least, int(std::bit_floor(unsigned(shared_bytes_per_block / bytes))));
-  while (plan.matrices > 1 && plan.matrices * bytes > most_bytes / 2) plan.matrices /= 2;
-  if (plan.matrices * plan.lanes > shared_most_threads && plan.matrices <= least) plan.lanes = shared_most_threads / plan.matrices;
-  plan.matrices = min(plan.matrices, shared_most_threads / plan.lanes);
-  plan.threads = max(plan.matrices * plan.lanes, plan.lanes > 32 ? 0 : shared_least_threads);
+  // Fill a warp. If the batch index runs fastest, also fill a sector of memory, or for a job that
+  // does little else a whole line.
+  const int element = sizeof(*A.ref.data);
+  int least = max(32 / plan.lanes, plan.is_batch_fastest ? 32 / element : 1);
+  if (plan.is_batch_fastest && Job::form == Form::streaming)
+    least = max(least, fitting(min(128 / element * bytes, most_bytes / 4)));
+  least = min(least, fitting(most_bytes / 2));
+  plan.lanes = min(plan.lanes, shared_most_threads / least);
+  plan.matrices =
+      std::clamp(fitting(shared_bytes_per_block), least, shared_most_threads / plan.lanes);
+  plan.threads = max(plan.matrices * plan.lanes, 32);
   return plan;
 }
 
@@ -144,11 +162,14 @@ bool launch_in_shared(const char* label, const Exec& exec, const Work<Job, Info,
   const int most_bytes = Gpu(exec).shared_bytes;
   return work.operands.apply_on_host([&](const Ops&... operands) {
     const Size bytes = max<Size>(1, (SharedPlace<Ops>::bytes_of(operands) + ...));
-    if (bytes > most_bytes || ((operands.ref.col_extent > most_bytes && !has_many_columns<Ops>) || ...)) return false;
+    if (bytes > most_bytes ||
+        ((operands.ref.col_extent > most_bytes && !has_many_columns<Ops>) || ...))
+      return false;
     const SharedPlan plan = plan_shared<Job>(int(bytes), most_bytes, operands...);
     int units = 0;
     const SharedKernel<Work<Job, Info, Ops...>, SharedPlace<Ops>...> kernel{
-        work.cut(plan.matrices, shared_columns), plan.lanes, Tuple<SharedPlace<Ops>...>({operands, plan, units}...)};
+        work.cut(plan.matrices, shared_columns), plan.lanes,
+        Tuple<SharedPlace<Ops>...>({operands, plan, units}...)};
     if (units * 16 > most_bytes) return false;
     launch_blocks(label, exec, kernel, plan.threads, units * 16);
     return true;

@@ -49,6 +49,15 @@ class Interleaver {
     });
   }
 
+  // For entries that follow each other in memory.
+  template <int Length>
+  SHOAL_INLINE void move_all(Stored* home, Packed (&packed)[Length]) const {
+    repeat<divide_up(Length * parts, width)>([&](int square) {
+      move_square(reinterpret_cast<Values*>(home) + square * width, packed + square * width / parts,
+                  1, min(width, Length * parts - square * width));
+    });
+  }
+
  private:
   SHOAL_INLINE static Register& part_of(Packed& entry, [[maybe_unused]] int part) {
     if constexpr (parts == 2) return entry.parts[part].lanes;
@@ -97,7 +106,7 @@ class Interleaver {
     if constexpr (std::same_as<Value, Scalar>) {
       if (step_ == 1 && matrices_ == width) {
         // Each entry is a stream of its own: too many for the hardware to follow.
-        if constexpr (packs) __builtin_prefetch(home + 2 * width);
+        if constexpr (packs) prefetch(home + 2 * width);
         if constexpr (packs) entry = simd::load(home);
         else simd::store(home, entry);
         return;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <shoal/batch/aligned.hpp>
+#include <shoal/batch/exact.hpp>
 #include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/in_shared.hpp>
 #include <shoal/batch/packed.hpp>
 #include <shoal/batch/packed_batch.hpp>
 #include <shoal/batch/prepacked.hpp>
+#include <shoal/batch/series.hpp>
 #include <shoal/batch/tiled.hpp>
 #include <shoal/routines/bind.hpp>
 #include <sstream>
@@ -31,16 +33,17 @@ inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos:
 
 template <class Exec, class Job, class Info, class... Ops>
 void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
+  if constexpr (HasExactKernels<Job>) {
+    if (launch_exact(label, exec, work)) return;
+  }
   if constexpr (Job::form >= Form::dense) {
     if (launch_packed(label, exec, work)) return;
-  } else if constexpr (requires { Job::may_want_packs; }) {
-    const bool wants_packs = work.operands.apply_on_host([](const Ops&... operands) { return Job::wants_packs(operands.ref...); });
-    if (wants_packs && launch_packed(label, exec, work)) return;
   }
   if constexpr (Job::form == Form::blocked) {
     if (launch_aligned(label, exec, work)) return;
   }
-  launch_thread_per_matrix(label, exec, work);
+  if constexpr (IsProduct<Job>) launch_products(label, exec, work);
+  else launch_thread_per_matrix(label, exec, work);
 }
 
 template <class Rows, class Cols, class Exec, class Job, class Info, class... Ops>
@@ -112,7 +115,8 @@ struct BindInBatch {
 template <class Exec, Kind K, class... Views>
 auto bind_results(const ResultViews<K, Views...>& results) {
   return results.views.apply_on_host([](const Views&... views) {
-    return Results<typename Views::value_type...>(BindInBatch<Exec>{}(Role<K, Use::write>{}, views)...);
+    return Results<typename Views::value_type...>(
+        BindInBatch<Exec>{}(Role<K, Use::write>{}, views)...);
   });
 }
 
@@ -131,6 +135,10 @@ void check_batch(const char* label, const Job& job, Size count, const Info& info
     problem.erase(0, problem.find(": ") + 2);
   } else if (!(fits(operands.count) && ...) || !info.all_have(count)) {
     problem = "all operands must have the same batch count";
+  } else if (((operands.ref.row_extent > INT_MAX ||
+               (!has_many_columns<Ops> && operands.ref.col_extent > INT_MAX)) ||
+              ...)) {
+    problem = "an extent must fit an int";
   } else {
     return;
   }

@@ -20,8 +20,10 @@ namespace shoal::detail::inline SHOAL_SIMD_ABI {
 // How many bytes an operand's packs take when they have no capacity.
 template <class Op>
 SHOAL_INLINE Size packed_bytes(const Op& operand) {
-  const Size cols = has_many_columns<Op> ? min<Size>(operand.ref.col_extent, packed_columns) : operand.ref.col_extent;
-  return operand.ref.row_extent * packed_pitch(cols) * simd_bytes * (Complex<typename Op::Element> ? 2 : 1);
+  const Size cols = has_many_columns<Op> ? min<Size>(operand.ref.col_extent, packed_columns)
+                                         : operand.ref.col_extent;
+  return operand.ref.row_extent * packed_pitch(cols) * simd_bytes *
+         (Complex<typename Op::Element> ? 2 : 1);
 }
 
 #if !defined(SHOAL_GPU_PASS)
@@ -30,7 +32,8 @@ SHOAL_INLINE Size packed_bytes(const Op& operand) {
 // one, the copy is given a place in the thread's arena.
 template <class T, int Capacity, class Op>
 class PackedCopy {
-  using Packed = PackOf<std::conditional_t<Op::kind == Kind::pivots, RealOf<T>, typename Op::Element>>;
+  using Packed =
+      PackOf<std::conditional_t<Op::kind == Kind::pivots, RealOf<T>, typename Op::Element>>;
   using Stored = std::remove_pointer_t<decltype(std::declval<Op>().ref.data)>;
 
   static constexpr bool is_matrix = Op::kind == Kind::matrix;
@@ -43,7 +46,11 @@ class PackedCopy {
   };
 
   PackedCopy(const Op& operand, const WorkItem& item, bool loads, void* place = nullptr)
-      : home_(item.slice(operand)), step_(operand.step), matrices_(item.matrices), loads_(loads), place_(static_cast<Packed*>(place)) {}
+      : home_(item.slice(operand)),
+        step_(operand.step),
+        matrices_(item.matrices),
+        loads_(loads),
+        place_(static_cast<Packed*>(place)) {}
 
   auto ref(Storage& storage) const {
     Packed* entries = Capacity == unbounded ? place_ : storage.entries;
@@ -56,7 +63,8 @@ class PackedCopy {
     } else if constexpr (is_matrix && Capacity != unbounded) {
       return matrix_ref(entries, rows, rows, Fixed<Capacity>{}, Fixed<1>{});
     } else {
-      return matrix_ref(entries, rows, home_.col_extent, packed_pitch(home_.col_extent), Fixed<1>{});
+      return matrix_ref(entries, rows, home_.col_extent, packed_pitch(home_.col_extent),
+                        Fixed<1>{});
     }
   }
 
@@ -109,24 +117,33 @@ struct PackedKernel {
       const WorkItem item = work.item(index);
       char* spare = arena;
       const auto stage = [&]<class Op>(const Op& operand) {
-        void* place = Capacity == unbounded ? std::exchange(spare, spare + packed_bytes(operand)) : nullptr;
+        void* place =
+            Capacity == unbounded ? std::exchange(spare, spare + packed_bytes(operand)) : nullptr;
         return PackedCopy<T, Capacity, Op>(operand, item, needs_loading<Op>(work.job), place);
       };
       const auto result = work.operands.apply([&](const auto&... operands) {
         if constexpr (Capacity == unbounded) {
           Prefetcher prefetcher(first_of(operands...), work.item(min(index + 1, end - 1)));
-          return run_staged(work.job, InMemory<PrefetchingThread>{{{}, &prefetcher}}, stage(operands)...);
+          return run_staged(work.job, InMemory<PrefetchingThread>{{{}, &prefetcher}},
+                            stage(operands)...);
         } else {
           const WorkItem later = work.item(min(index + 3, end - 1));
           (Prefetcher(operands, later).fetch(8192), ...);
           return run_staged(work.job, Serial{}, stage(operands)...);
         }
       });
-      for_each(Range<simd_width<T>>{0, item.matrices}, [&](int lane) { work.report(item, lane, result); });
+      if (item.first_column == 0)
+        work.info.template set_lanes<simd_width<T>>(item.first_matrix, item.matrices, result);
     }
 #endif
   }
 };
+
+template <class Exec, class Kernel>
+void launch_threads(const char* label, const Exec& exec, int threads, const Kernel& kernel) {
+  Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec>(exec, 0, threads, Kokkos::ChunkSize(1)),
+                       kernel);
+}
 
 // Returns false if the packs would not fit.
 template <class Exec, class Job, class Info, class... Ops>
@@ -134,14 +151,14 @@ bool launch_packed(const char* label, const Exec& exec, const Work<Job, Info, Op
   using Whole = Work<Job, Info, Ops...>;
   using T = typename Whole::Element;
   if (Job::form == Form::blocked && max(work.rows, work.cols) > packed_extent<T>) return false;
-  const Size bytes = work.operands.apply_on_host([](const Ops&... operands) { return (packed_bytes(operands) + ...); });
+  const Size bytes = work.operands.apply_on_host(
+      [](const Ops&... operands) { return (packed_bytes(operands) + ...); });
   if (bytes > arena_bytes) return false;
 
   const Whole cut = work.cut(simd_width<T>, packed_columns);
   const auto threads = static_cast<int>(min<Size>(exec.concurrency(), cut.items()));
   const auto launch = [&]<int Capacity>(Fixed<Capacity>) {
-    Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec>(exec, 0, threads, Kokkos::ChunkSize(1)),
-                         PackedKernel<Whole, Capacity>{cut, cut.items(), threads});
+    launch_threads(label, exec, threads, PackedKernel<Whole, Capacity>{cut, cut.items(), threads});
     return true;
   };
   if constexpr (Job::form >= Form::by_rows) {

@@ -27,7 +27,7 @@ class Prefetcher {
 
   void fetch(Size bytes) {
     for (const char* stop = next_ + min(bytes, end_ - next_); next_ < stop; next_ += line) {
-      __builtin_prefetch(next_);
+      prefetch(next_);
     }
   }
 

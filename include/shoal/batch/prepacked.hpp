@@ -20,8 +20,8 @@ void launch_prepacked(const char* label, const Exec& exec, const Work& work) {
           return run_job(work.job, OneThread{}, own(operands)...);
         });
         const Size first = group * width;
-        for_each(Range<width>{0, int(min<Size>(width, work.count - first))},
-                 [&](int lane) { work.info.set(first + lane, result, lane); });
+        work.info.template set_lanes<width>(first, int(min<Size>(width, work.count - first)),
+                                            result);
       });
 }
 

@@ -30,10 +30,14 @@ struct ResultColumn {
   Size stride;
   Size count;
 
-  template <class Value>
-  SHOAL_INLINE void set(Size b, const Value& value) const {
+  template <int Width, class Value>
+  SHOAL_INLINE void set(Size first, int matrices, const Value& value) const {
     static_assert(Complex<T> || !Complex<Value>, "shoal: a complex result needs a complex View");
-    data[b * stride] = static_cast<T>(value);
+    // All lanes are converted before any is stored, so that both steps can be vectorized.
+    T lanes[Width];
+    repeat<Width>([&](int i) { lanes[i] = static_cast<T>(lane(value, i)); });
+    if (stride == 1 && matrices == Width) repeat<Width>([&](int i) { data[first + i] = lanes[i]; });
+    else for_each(Range<>{0, matrices}, [&](int i) { data[(first + i) * stride] = lanes[i]; });
   }
 };
 
@@ -43,10 +47,14 @@ class Results {
   template <class... Ops>
   explicit Results(const Ops&... bound) : columns_({bound.ref.data, bound.step, bound.count}...) {}
 
-  template <class Result>
-  SHOAL_INLINE void set([[maybe_unused]] Size b, [[maybe_unused]] const Result& result, [[maybe_unused]] int own_lane) const {
-    if constexpr (sizeof...(T) == 1) set_fields(b, own_lane, Tuple<Result>(result), std::index_sequence<0>{});
-    if constexpr (sizeof...(T) > 1) set_fields(b, own_lane, result.fields(), std::index_sequence_for<T...>{});
+  // The result has a lane for each of the matrices, or is the same for all.
+  template <int Width, class Result>
+  SHOAL_INLINE void set_lanes([[maybe_unused]] Size first, [[maybe_unused]] int matrices,
+                              [[maybe_unused]] const Result& result) const {
+    if constexpr (sizeof...(T) == 1)
+      field<0>(columns_).template set<Width>(first, matrices, result);
+    if constexpr (sizeof...(T) > 1)
+      set_fields<Width>(first, matrices, result.fields(), std::index_sequence_for<T...>{});
   }
 
   Size count() const {
@@ -58,20 +66,23 @@ class Results {
   }
 
   bool all_have(Size wanted) const {
-    return columns_.apply_on_host([&](const auto&... column) { return ((column.count == wanted) && ...); });
+    return columns_.apply_on_host(
+        [&](const auto&... column) { return ((column.count == wanted) && ...); });
   }
 
   std::string describe() const {
     constexpr bool is_info = sizeof...(T) == 1 && (std::integral<T> && ...);
     return columns_.apply_on_host([](const auto&... column) {
-      return (std::string() + ... + ((is_info ? "; info has " : "; a result has ") + std::to_string(column.count)));
+      return (std::string() + ... +
+              ((is_info ? "; info has " : "; a result has ") + std::to_string(column.count)));
     });
   }
 
  private:
-  template <class Fields, std::size_t... I>
-  SHOAL_INLINE void set_fields(Size b, int own_lane, const Fields& fields, std::index_sequence<I...>) const {
-    (field<I>(columns_).set(b, lane(field<I>(fields), own_lane)), ...);
+  template <int Width, class Fields, std::size_t... I>
+  SHOAL_INLINE void set_fields(Size first, int matrices, const Fields& fields,
+                               std::index_sequence<I...>) const {
+    (field<I>(columns_).template set<Width>(first, matrices, field<I>(fields)), ...);
   }
 
   Tuple<ResultColumn<T>...> columns_;

@@ -18,6 +18,15 @@ SHOAL_INLINE constexpr Size packed_pitch(Size cols) { return cols + (cols % 16 =
 // CPU: the stack that one larger matrix may take.
 inline constexpr int aligned_bytes = 330 * 1024;
 
+// CPU: the bytes of the matrices that go through a product's tiles together.
+inline constexpr int series_bytes = 48 * 1024;
+
+// CPU: a thread's share of a batch that is no larger is taken to be in its cache.
+inline constexpr Size cached_bytes = 1 << 20;
+
+// CPU: the largest order that has a kernel of its own.
+inline constexpr int largest_exact_order = 4;
+
 // CPU: the capacities for which the algorithms are unrolled.
 inline constexpr int packed_tiny_order = 4;
 inline constexpr int packed_small_order = 8;
@@ -62,10 +71,9 @@ constexpr int interleaved_bytes(bool factors_triangle) { return factors_triangle
 constexpr int blocks_wanted(int warps) { return max(1, (warps < 4 ? 12 : 16) / warps); }
 
 // GPU, with all operands in shared memory: the bytes for which a matrix gets one more thread, the
-// bytes that a block aims for, its least and most threads, and its right-hand sides at a time.
-inline int shared_bytes_per_thread = 300;
-inline int shared_bytes_per_block = 24 * 1024;
-inline int shared_least_threads = 128;
+// bytes that a block aims for, its most threads, and its right-hand sides at a time.
+inline constexpr int shared_bytes_per_thread = 600;
+inline constexpr int shared_bytes_per_block = 24 * 1024;
 inline constexpr int shared_most_threads = 256;
 inline constexpr int shared_columns = 64;
 

@@ -79,10 +79,9 @@ struct Work {
             first_column, static_cast<int>(min<Size>(slice_width, columns - first_column))};
   }
 
-  // The result may be a pack, with a lane for each of the item's matrices.
   template <class Result>
   SHOAL_INLINE void report(const WorkItem& item, int matrix, const Result& result) const {
-    if (item.first_column == 0) info.set(item.first_matrix + matrix, result, matrix);
+    if (item.first_column == 0) info.template set_lanes<1>(item.first_matrix + matrix, 1, result);
   }
 };
 

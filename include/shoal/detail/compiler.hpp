@@ -74,7 +74,8 @@ inline constexpr bool compiling_for_gpu = true;
 inline constexpr bool compiling_for_gpu = false;
 #endif
 
-#if defined(SHOAL_GPU_PASS) || defined(__FMA__) || defined(__AVX512F__) || defined(__ARM_FEATURE_FMA)
+#if defined(SHOAL_GPU_PASS) || defined(__FMA__) || defined(__AVX512F__) || \
+    defined(__ARM_FEATURE_FMA)
 inline constexpr bool has_fused_multiply_add = true;
 #else
 inline constexpr bool has_fused_multiply_add = false;
@@ -93,6 +94,14 @@ SHOAL_INLINE constexpr Integer opaque(Integer value) {
   }
 #endif
   return value;
+}
+
+// GCC takes a function that only prefetches for one that does nothing, and drops its calls.
+SHOAL_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if !defined(SHOAL_GPU_PASS)
+  __builtin_prefetch(address);
+  asm volatile("");
+#endif
 }
 
 // nvcc is reported to miscompile run-time-size solvers for sm_100 and later when a literal size

@@ -62,7 +62,8 @@ SHOAL_INLINE constexpr T max(T a, T b) {
 // The larger, or NaN if either is.
 template <class T>
 SHOAL_INLINE constexpr T max_or_nan(T a, T b) {
-  return select(a == a, max(a, b), a);  // NOLINT(misc-redundant-expression)
+  if constexpr (std::integral<T>) return max(a, b);
+  else return select(a == a, max(a, b), a);  // NOLINT(misc-redundant-expression)
 }
 
 template <std::floating_point T>

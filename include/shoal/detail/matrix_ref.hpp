@@ -139,7 +139,9 @@ struct ConjugateRef {
 
   SHOAL_INLINE constexpr auto rows() const { return plain.rows(); }
   SHOAL_INLINE constexpr auto cols() const { return plain.cols(); }
-  SHOAL_INLINE constexpr Element operator()(int i, int j = 0) const { return conjugate(plain(i, j)); }
+  SHOAL_INLINE constexpr Element operator()(int i, int j = 0) const {
+    return conjugate(plain(i, j));
+  }
 };
 
 template <bool Conjugate, class Matrix>

@@ -78,7 +78,9 @@ struct Pack {
     return Pack(simd::Register<T>(simd::Bits<T>(a.lanes) & ~sign_bit));
   }
 
-  friend SHOAL_INLINE Pack multiply_add(Pack a, Pack b, Pack c) { return Pack(simd::multiply_add<T>(a.lanes, b.lanes, c.lanes)); }
+  friend SHOAL_INLINE Pack multiply_add(Pack a, Pack b, Pack c) {
+    return Pack(simd::minus_product<T>(c.lanes, -a.lanes, b.lanes));
+  }
 
   friend SHOAL_INLINE Pack sqrt(Pack a) { return Pack(simd::sqrt<T>(a.lanes)); }
 

@@ -79,16 +79,4 @@ SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
   }
 }
 
-// Stops when the body returns false, unless the loop is unrolled.
-template <Direction Way, int Capacity, class Body>
-SHOAL_INLINE constexpr void for_each_while(Range<Capacity> range, const Body& body) {
-  if constexpr (Capacity == unbounded) {
-    for (int i = range.begin; i < range.end; ++i) {
-      if (!body(Way == Direction::forward ? i : range.begin + range.end - 1 - i)) return;
-    }
-  } else {
-    for_each<Way>(range, body);
-  }
-}
-
 }  // namespace shoal::detail

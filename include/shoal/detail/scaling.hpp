@@ -32,26 +32,22 @@ SHOAL_INLINE constexpr Scaling<Real> scaling_for_sum(const Real& sum) {
   return {select(sum < Real(1), up, down), select(sum < Real(1), down, up)};
 }
 
-// The 2-norm of the terms that for_each_term(visit) visits, with no needless overflow or underflow.
-template <class Real, class ForEachTerm>
-SHOAL_INLINE constexpr Real root_of_squares(const ForEachTerm& for_each_term) {
-  Real sum(0);
-  for_each_term([&](const auto& x) { sum = plus_square(sum, x); });
+// A 2-norm with no needless overflow or underflow. sum_squares(scale) adds up the squares of
+// scale(term).
+template <class Real, class SumSquares>
+SHOAL_INLINE constexpr Real root_of_squares(const SumSquares& sum_squares) {
+  const Real sum = sum_squares([](const auto& x) { return x; });
   if (!any(!is_safe_sum(sum))) [[likely]]
     return sqrt(sum);
-
   const Scaling<Real> scaling = scaling_for_sum(sum);
-  sum = Real(0);
-  for_each_term([&](const auto& x) { sum = plus_square(sum, scaled(x, scaling.factor)); });
-  return sqrt(sum) * scaling.inverse;
+  return sqrt(sum_squares([&](const auto& x) { return scaled(x, scaling.factor); })) *
+         scaling.inverse;
 }
 
 template <class Real>
 SHOAL_INLINE constexpr Real hypotenuse(const Real& a, const Real& b) {
-  return root_of_squares<Real>([&](const auto& visit) {
-    visit(a);
-    visit(b);
-  });
+  return root_of_squares<Real>(
+      [&](const auto& scale) { return plus_square(scale(a) * scale(a), scale(b)); });
 }
 
 template <class T>
@@ -87,7 +83,8 @@ inline constexpr int moderate_exponent = max_exponent<ScalarOf<Real>> / 16;
 
 template <class Real>
 SHOAL_INLINE constexpr auto is_moderate(const Real& size) {
-  return two_to_the<Real, -moderate_exponent<Real>>() <= size && size <= two_to_the<Real, moderate_exponent<Real>>();
+  return two_to_the<Real, -moderate_exponent<Real>>() <= size &&
+         size <= two_to_the<Real, moderate_exponent<Real>>();
 }
 
 // factor = 2^exponent
@@ -105,7 +102,8 @@ SHOAL_INLINE constexpr PowerOfTwo<Real> moderating_power(const Real& size) {
   } else {
     const auto is_large = two_to_the<Real, Step>() < size;
     const auto is_small = size < two_to_the<Real, -Step>();
-    const Real factor = select(is_large, two_to_the<Real, -Step>(), select(is_small, two_to_the<Real, Step>(), Real(1)));
+    const Real factor = select(is_large, two_to_the<Real, -Step>(),
+                               select(is_small, two_to_the<Real, Step>(), Real(1)));
     const Real exponent = select(is_large, Real(-Step), select(is_small, Real(Step), Real(0)));
     const PowerOfTwo<Real> rest = moderating_power<Real, Step / 2>(size * factor);
     return {factor * rest.factor, exponent + rest.exponent};

@@ -82,19 +82,20 @@ SHOAL_INLINE Register<T> sqrt(Register<T> x) {
 #endif
 }
 
+// c - a b
 template <class T>
-SHOAL_INLINE Register<T> multiply_add(Register<T> a, Register<T> b, Register<T> c) {
+SHOAL_INLINE Register<T> minus_product(Register<T> c, Register<T> a, Register<T> b) {
 #if defined(__AVX512F__)
-  if constexpr (sizeof(T) == 4) return _mm512_fmadd_ps(a, b, c);
-  else return _mm512_fmadd_pd(a, b, c);
+  if constexpr (sizeof(T) == 4) return _mm512_fnmadd_ps(a, b, c);
+  else return _mm512_fnmadd_pd(a, b, c);
 #elif defined(__AVX__) && defined(__FMA__)
-  if constexpr (sizeof(T) == 4) return _mm256_fmadd_ps(a, b, c);
-  else return _mm256_fmadd_pd(a, b, c);
+  if constexpr (sizeof(T) == 4) return _mm256_fnmadd_ps(a, b, c);
+  else return _mm256_fnmadd_pd(a, b, c);
 #elif defined(__ARM_FEATURE_FMA)
-  repeat<width<T>>([&](int lane) { c[lane] = Kokkos::fma(T(a[lane]), T(b[lane]), T(c[lane])); });
+  repeat<width<T>>([&](int lane) { c[lane] = Kokkos::fma(-T(a[lane]), T(b[lane]), T(c[lane])); });
   return c;
 #else
-  return a * b + c;
+  return c - a * b;
 #endif
 }
 
@@ -138,6 +139,15 @@ SHOAL_INLINE Register<T> load(const T* from) {
 template <class T>
 SHOAL_INLINE void store(T* to, Register<T> x) {
   __builtin_memcpy(to, &x, sizeof x);
+}
+
+// GCC would otherwise load a value again for each use, and run out of loads before multipliers.
+template <class T>
+SHOAL_INLINE Register<T> kept_in_register(Register<T> x) {
+#if defined(__AVX__) && !defined(__clang__)
+  asm("" : "+v"(x));
+#endif
+  return x;
 }
 
 // These touch only the given lanes in memory. The other lanes load as zero.

@@ -20,13 +20,15 @@ SHOAL_INLINE constexpr auto row(const Ref& A, int i) {
 template <class Ref>
 SHOAL_INLINE constexpr auto diagonal(const Ref& A, int below = 0, int above = 0) {
   const bool has_neighbours = diagonal_length(A) > 1;
-  return matrix_ref(A.data + (has_neighbours ? below * A.row_stride + above * A.col_stride : 0), diagonal_length(A), Fixed<1>{}, A.row_stride + A.col_stride, Fixed<0>{});
+  return matrix_ref(A.data + (has_neighbours ? below * A.row_stride + above * A.col_stride : 0),
+                    diagonal_length(A), Fixed<1>{}, A.row_stride + A.col_stride, Fixed<0>{});
 }
 
 // A matrix in the entries of a vector from `first` on.
 template <class Ref, class Rows, class Cols>
 SHOAL_INLINE constexpr auto carved(const Ref& work, int first, Rows rows, Cols cols) {
-  return matrix_ref(work.data + first * work.row_stride, rows, cols, int(cols) * work.row_stride, work.row_stride);
+  return matrix_ref(work.data + first * work.row_stride, rows, cols, int(cols) * work.row_stride,
+                    work.row_stride);
 }
 
 // With run-time strides of one type, and so of one type with its transpose. They are as narrow as
@@ -34,7 +36,17 @@ SHOAL_INLINE constexpr auto carved(const Ref& work, int first, Rows rows, Cols c
 template <class Ref>
 SHOAL_INLINE constexpr auto with_plain_strides(const Ref& A) {
   using Stride = decltype(A.row_stride + A.col_stride);
-  return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Stride(A.row_stride), Stride(A.col_stride));
+  return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Stride(A.row_stride),
+                    Stride(A.col_stride));
+}
+
+// Field by field, or nvcc forgets that the entries are in shared memory.
+template <class Ref>
+SHOAL_INLINE constexpr Ref either(bool takes_first, Ref first, Ref second) {
+  const auto pick = [&](auto a, auto b) { return takes_first ? a : b; };
+  return {pick(first.data, second.data), pick(first.row_extent, second.row_extent),
+          pick(first.col_extent, second.col_extent), pick(first.row_stride, second.row_stride),
+          pick(first.col_stride, second.col_stride)};
 }
 
 // Real numbers that are kept in complex entries.
@@ -66,7 +78,8 @@ struct MirroredRef {
   SHOAL_INLINE constexpr auto cols() const { return lower.cols(); }
   SHOAL_INLINE constexpr Element operator()(int i, int j) const {
     const Element entry = lower(max(i, j), min(i, j));
-    if constexpr (Hermitian) return i == j ? Element(real_part(entry)) : (i < j ? conjugate(entry) : entry);
+    if constexpr (Hermitian)
+      return i == j ? Element(real_part(entry)) : (i < j ? conjugate(entry) : entry);
     else return entry;
   }
 };

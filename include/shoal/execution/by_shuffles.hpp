@@ -34,6 +34,8 @@ class ByShuffles : public InRegisters<Group, 1> {
   };
 
  public:
+  static constexpr bool serves_teams = true;
+
   using Base::Base;
 
   template <Part Where = Part::all, class Home>

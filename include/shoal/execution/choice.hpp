@@ -20,7 +20,8 @@ SHOAL_INLINE void for_each_choice(Pack<T> chosen, Candidates candidates, const V
   const bool by_lanes = candidates.size() > Pack<T>::width;
   for (int turn = 0; turn < min(candidates.size(), Pack<T>::width); ++turn) {
     const int i = by_lanes ? static_cast<int>(chosen.lanes[turn]) : candidates.begin + turn;
-    const Mask<T> lanes = by_lanes ? Mask<T>::of(simd::lane_numbers<T>() == turn) : chosen == Pack<T>(i);
+    const Mask<T> lanes =
+        by_lanes ? Mask<T>::of(simd::lane_numbers<T>() == turn) : chosen == Pack<T>(i);
     if (candidates.contains(i)) visit(i, lanes);
   }
 }

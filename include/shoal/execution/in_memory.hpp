@@ -69,11 +69,6 @@ struct InMemory {
     if (workers.is_leader()) entry = static_cast<T>(value);
   }
 
-  template <class Mask, class T>
-  SHOAL_INLINE constexpr void assign_where(const Mask& condition, T& entry, const T& value) const {
-    if (workers.is_leader() && (IsPack<T> || any(condition))) entry = select(condition, value, entry);
-  }
-
   template <class Matrix, class Real>
   SHOAL_INLINE constexpr void set_diagonal(const Matrix& A, int k, const Real& value) const {
     assign(A(k, k), value);
@@ -111,7 +106,7 @@ struct InMemory {
   SHOAL_INLINE constexpr auto greatest(Indices indices, const Weight& weight) const {
     decltype(weight(0)) result(0);
     const auto searchers = workers.searchers();
-    searchers.share(indices, [&](int i) { result = max_or_nan(result, weight(i)); });
+    searchers.share(indices, [&](int i) { result = max_or_nan(weight(i), result); });
     result = searchers.greatest_weight(result);
     sync();
     return result;

@@ -44,6 +44,8 @@ struct EverySlot {
 template <class Group, int Slots>
 class InRegisters {
  public:
+  static constexpr bool serves_teams = false;
+
   SHOAL_DEVICE InRegisters(Group group, int own_row) : group_(group) {
     repeat<Slots>([&](int slot) { labels_[slot] = own_row + slot * group.count; });
   }

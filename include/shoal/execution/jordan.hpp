@@ -4,6 +4,7 @@
 
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/in_registers.hpp>
+#include <shoal/execution/row_update.hpp>
 
 namespace shoal::detail {
 
@@ -13,14 +14,13 @@ inline constexpr int largest_inverse_order = 512;
 // If A holds LU factors, the rows below the pivot have their multipliers, and are eliminated
 // already to the right of them.
 template <bool Factored, class Executor, class Matrix, class T>
-SHOAL_INLINE constexpr void jordan_step(const Executor& exec, const Matrix& A, int k, const T& inverse) {
+SHOAL_INLINE constexpr void jordan_step(const Executor& exec, const Matrix& A, int k,
+                                        const T& inverse) {
   exec.for_all(A.rows(), [&](int i) {
     if (i == k) return;
     const bool is_done = Factored && i > k;
     const T multiplier = is_done ? A(i, k) : product(A(i, k), inverse);
-    in_batches(
-        is_done ? A.cols().before(k) : A.cols(), [&](int j) { return minus_product(A(i, j), multiplier, A(k, j)); },
-        [&](int j, const T& entry) { A(i, j) = entry; });
+    subtract_row(A, i, is_done ? A.cols().before(k) : A.cols(), multiplier, k);
     A(i, k) = negated(multiplier);
   });
   exec.for_all(A.cols(), [&](int j) { A(k, j) = j == k ? inverse : product(A(k, j), inverse); });
@@ -37,7 +37,8 @@ class JordanSteps {
   SHOAL_INLINE constexpr JordanSteps(const Executor&, const Matrix&) {}
 
   template <class Executor>
-  SHOAL_INLINE constexpr void take(const Executor& exec, const Matrix& A, const Matrix&, int k, const IndexOf<T>& exchanged, const T& inverse) {
+  SHOAL_INLINE constexpr void take(const Executor& exec, const Matrix& A, const Matrix&, int k,
+                                   const IndexOf<T>& exchanged, const T& inverse) {
     record_[k] = static_cast<Recorded>(exchanged);
     exec.sync();
     jordan_step<false>(exec, A, k, inverse);
@@ -45,7 +46,8 @@ class JordanSteps {
 
   template <class Executor>
   SHOAL_INLINE constexpr void finish(const Executor& exec, const Matrix& A) const {
-    for_each<Direction::backward>(A.cols(), [&](int k) { exec.exchange(k, IndexOf<T>(record_[k]), transpose(A), A.rows()); });
+    for_each<Direction::backward>(
+        A.cols(), [&](int k) { exec.exchange(k, IndexOf<T>(record_[k]), transpose(A), A.rows()); });
   }
 
  private:
@@ -54,7 +56,8 @@ class JordanSteps {
 
 #if defined(SHOAL_HAS_GPU)
 
-// Scaling the pivot's row would cost every lane as much as the update, so it waits to the end.
+// Scaling the pivot's row costs every lane as much as the update, so it waits to the end. It cannot
+// wait if the row could then overflow, or where a team must round as it would in memory.
 template <class Home, int Slots>
 class JordanSteps<RegisterRows<Home, Slots>> {
   using Matrix = RegisterRows<Home, Slots>;
@@ -63,21 +66,36 @@ class JordanSteps<RegisterRows<Home, Slots>> {
  public:
   template <class Executor>
   SHOAL_DEVICE JordanSteps(const Executor& exec, const Matrix& A) {
-    exec.for_all_rows([&](HeldRow i) { origins_[i.slot] = i.label - A.rows().begin; });
+    exec.for_all_rows([&](HeldRow i) {
+      origins_[i.slot] = i.label - A.rows().begin;
+      scales_[i.slot] = T(1);
+    });
   }
 
   template <class Executor, class Shared>
-  SHOAL_DEVICE void take(const Executor& exec, const Matrix& A, const Shared& U, int k, int, const T& inverse) {
+  SHOAL_DEVICE void take(const Executor& exec, const Matrix& A, const Shared& U, int k, int,
+                         const T& inverse) {
     T multipliers[Slots];
     exec.for_all_rows([&](HeldRow i) {
       const bool is_pivot = i.label == k;
       multipliers[i.slot] = select(is_pivot, T(0), product(A(i, k), inverse));
       A(i, k) = select(is_pivot, T(1), negated(multipliers[i.slot]));
-      scales_[i.slot] = select(is_pivot, inverse, scales_[i.slot]);
     });
     const EverySlot<T> X{multipliers};
     exec.subtract_product(A, A.rows(), A.cols().before(k), X, U, One{k});
     exec.subtract_product(A, A.rows(), A.cols().after(k), X, U, One{k});
+
+    constexpr int reach = max_exponent<RealOf<T>> / 8;
+    const auto size = magnitude(inverse);
+    if (!Executor::serves_teams && power_of_two<RealOf<T>, -reach> < size &&
+        size < power_of_two<RealOf<T>, reach>) [[likely]] {
+      exec.for_all_rows(
+          [&](HeldRow i) { scales_[i.slot] = select(i.label == k, inverse, scales_[i.slot]); });
+    } else {
+      exec.for_own_rows(A.rows().only(k), [&](HeldRow i) {
+        for_each(A.cols(), [&](int j) { A(i, j) = product(A(i, j), inverse); });
+      });
+    }
   }
 
   // Column k goes to where the pivot of step k came from. The lanes tell each other that at home.
@@ -93,14 +111,15 @@ class JordanSteps<RegisterRows<Home, Slots>> {
     exec.sync();
     exec.for_own_rows(A.rows(), [&](HeldRow i) {
       for_each(A.cols(), [&](int k) {
-        A.home(i, first + int(targets[k / 4] >> k % 4 * 8 & 255)) = product(A(i, k), scales_[i.slot]);
+        A.home(i, first + int(targets[k / 4] >> k % 4 * 8 & 255)) =
+            product(A(i, k), scales_[i.slot]);
       });
     });
   }
 
  private:
   int origins_[Slots];
-  T scales_[Slots]{};
+  T scales_[Slots];
 };
 
 #endif

@@ -28,13 +28,20 @@ SHOAL_DEVICE int first_of_greatest(const Group& group, std::uint64_t bits, int i
   return static_cast<int>(~group.greatest(is_greatest ? ~unsigned(index) : 0U));
 }
 
-// A group that may part ways with the others in its warp.
+// A group that may part ways with the others in its warp. Its shuffles are faster if it does not.
 struct LaneGroup : Turns {
-  SHOAL_DEVICE explicit LaneGroup(int lanes) : Turns{warp::rank_in_block() & (lanes - 1), lanes} {}
+  bool keeps_step;
 
-  SHOAL_DEVICE void sync() const { warp::sync(warp::group_lanes(count)); }
+  SHOAL_DEVICE explicit LaneGroup(int lanes, bool with_warp = false)
+      : Turns{warp::rank_in_block() & (lanes - 1), lanes}, keeps_step(with_warp) {}
+
+  SHOAL_DEVICE warp::LaneMask mask() const {
+    return keeps_step ? warp::all_lanes : warp::group_lanes(count);
+  }
+
+  SHOAL_DEVICE void sync() const { warp::sync(mask()); }
   SHOAL_DEVICE unsigned greatest(unsigned value) const {
-    return warp::group_max(value, count, warp::group_lanes(count));
+    return warp::group_max(value, count, mask());
   }
 
   SHOAL_DEVICE LaneGroup searchers() const { return *this; }
@@ -42,7 +49,7 @@ struct LaneGroup : Turns {
   template <class Real>
   SHOAL_DEVICE Real greatest_weight(Real weight) const {
     for (int distance = count / 2; distance > 0; distance /= 2) {
-      weight = max_or_nan(weight, warp::from_partner(weight, distance, warp::group_lanes(count)));
+      weight = max_or_nan(weight, warp::from_partner(weight, distance, mask()));
     }
     return weight;
   }

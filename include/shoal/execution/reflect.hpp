@@ -17,7 +17,8 @@ struct Reflector {
 
   // On the runs that start at the given columns. Two of them may be the same.
   template <class Run, int Width, class Matrix>
-  SHOAL_INLINE constexpr void apply(const Matrix& C, const int (&starts)[Width], Range<> cols) const {
+  SHOAL_INLINE constexpr void apply(const Matrix& C, const int (&starts)[Width],
+                                    Range<> cols) const {
     struct Line {
       T v;
       typename Run::Values c[Width];
@@ -33,13 +34,19 @@ struct Reflector {
     Line sum = top;
     in_batches(tail, read_tail, [&](int, const Line& line) {
       const T x = negated(conjugate(line.v));
-      repeat<Width>([&](int w) { sum.c[w] = Run::subtract(sum.c[w], x, Run::as_factor(line.c[w])); });
+      repeat<Width>(
+          [&](int w) { sum.c[w] = Run::subtract(sum.c[w], x, Run::as_factor(line.c[w])); });
     });
 
     typename Run::Factor weight[Width];
-    repeat<Width>([&](int w) { weight[w] = Run::as_factor(Run::subtract(typename Run::Values{}, negated(tau), Run::as_factor(sum.c[w]))); });
+    repeat<Width>([&](int w) {
+      weight[w] = Run::as_factor(
+          Run::subtract(typename Run::Values{}, negated(tau), Run::as_factor(sum.c[w])));
+    });
     const auto update = [&](int i, const Line& line) {
-      repeat<Width>([&](int w) { Run::store(C, i, starts[w], cols, Run::subtract(line.c[w], line.v, weight[w])); });
+      repeat<Width>([&](int w) {
+        Run::store(C, i, starts[w], cols, Run::subtract(line.c[w], line.v, weight[w]));
+      });
     };
     update(head, top);
     in_batches(tail, read_tail, update);
@@ -48,14 +55,16 @@ struct Reflector {
 
 // Several runs at a time share the loads of v, and overlap their sums.
 template <class Run, int Width, class Workers, class Whole, class Matrix>
-SHOAL_OUT_OF_LINE constexpr void reflect_in_strips(Workers workers, Whole reflector, Matrix C, Range<> cols) {
+SHOAL_OUT_OF_LINE constexpr void reflect_in_strips(Workers workers, Whole reflector, Matrix C,
+                                                   Range<> cols) {
   const int spacing = workers.count * Run::length;
   int left = cols.begin;
   if (workers.rank >= cols.size()) return;
   for (; left + (Width - 1) * spacing < cols.end; left += Width * spacing) {
     int starts[Width]{};
     const int own = left + workers.rank * Run::length;
-    repeat<Width>([&](int w) { starts[w] = own + w * spacing < cols.end ? own + w * spacing : own; });
+    repeat<Width>(
+        [&](int w) { starts[w] = own + w * spacing < cols.end ? own + w * spacing : own; });
     reflector.template apply<Run>(C, starts, cols);
   }
   for (int own = left + workers.rank * Run::length; own < cols.end; own += spacing) {
@@ -65,24 +74,31 @@ SHOAL_OUT_OF_LINE constexpr void reflect_in_strips(Workers workers, Whole reflec
 }
 
 template <class Workers, class Whole, class Matrix, class Cols>
-SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& reflector, const Matrix& C, Cols cols) {
+SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& reflector,
+                                    const Matrix& C, Cols cols) {
   using T = typename Matrix::Element;
   const Range<> all{cols.begin, cols.end};
-  if constexpr (Cols::capacity != unbounded) {
-    exec.workers.share(cols, [&](int j) {
+  const auto plainly = [&] {
+    exec.for_all(cols, [&](int j) {
       const int starts[] = {j};
       reflector.template apply<ElementRun<T>>(C, starts, all);
     });
+  };
+  if constexpr (Cols::capacity != unbounded) {
+    plainly();
   } else {
+    // A call costs more than a few short columns.
+    if (has_simd_runs<T> && reflector.tail.size() < 8 && cols.size() < 8) return plainly();
     if constexpr (has_simd_runs<T> && requires { C.col_stride; }) {
       if (!in_constant_expression() && C.col_stride == 1 && cols.size() >= SimdRun<T>::length) {
         reflect_in_strips<SimdRun<T>, 2>(exec.workers, reflector, C, all);
         return exec.sync();
       }
     }
-    reflect_in_strips<ElementRun<T>, compiling_for_gpu || Complex<T> ? 2 : 4>(exec.workers, reflector, C, all);
+    reflect_in_strips<ElementRun<T>, compiling_for_gpu || Complex<T> ? 2 : 4>(exec.workers,
+                                                                              reflector, C, all);
+    exec.sync();
   }
-  exec.sync();
 }
 
 }  // namespace shoal::detail

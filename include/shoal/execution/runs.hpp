@@ -70,7 +70,7 @@ struct SimdRun {
 
   template <class Matrix>
   SHOAL_INLINE static Factor factor(const Matrix& Y, int i, int j, Range<> valid) {
-    return as_factor(gather(Y, i, j, valid));
+    return as_factor(simd::kept_in_register<Real>(gather(Y, i, j, valid)));
   }
 
   SHOAL_INLINE static Values scale(Values values, Real by) { return values * by; }
@@ -85,8 +85,8 @@ struct SimdRun {
   }
 
   SHOAL_INLINE static Values subtract(Values c, const T& x, const Factor& y) {
-    c = simd::multiply_add<Real>(real_part(x) - Values{}, -y.times[0], c);
-    if constexpr (Complex<T>) c = simd::multiply_add<Real>(x.imag() - Values{}, -y.times[1], c);
+    c = simd::minus_product<Real>(c, real_part(x) - Values{}, y.times[0]);
+    if constexpr (Complex<T>) c = simd::minus_product<Real>(c, x.imag() - Values{}, y.times[1]);
     return c;
   }
 

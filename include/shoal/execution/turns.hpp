@@ -1,6 +1,7 @@
 // How loops are dealt out.
 #pragma once
 
+#include <cstddef>
 #include <shoal/detail/range.hpp>
 
 namespace shoal::detail {
@@ -33,6 +34,16 @@ struct OneThread {
   SHOAL_INLINE constexpr Index first_with_greatest(const Weight&, const Index& index) const {
     return index;
   }
+};
+
+// A CPU thread that takes several matrices of a batch through each tile in turn. Finding a tile's
+// addresses and masks costs as much as its arithmetic, and is then done once for them all.
+struct SeriesThread : OneThread {
+  int matrices;
+  int lookahead;  // How many matrices ahead to prefetch, or 0
+  std::ptrdiff_t left_step;
+  std::ptrdiff_t right_step;
+  std::ptrdiff_t target_step;
 };
 
 // One of `count` workers that take indices in turn.

@@ -64,7 +64,7 @@ struct StagedWorkers : Turns {
     warp::sync();
     return warp::any_lane(condition);
   }
-  SHOAL_DEVICE LaneGroup searchers() const { return LaneGroup(min(count, 32)); }
+  SHOAL_DEVICE LaneGroup searchers() const { return LaneGroup(min(count, 32), true); }
 };
 
 #endif

@@ -84,8 +84,9 @@ SHOAL_INLINE constexpr void check_role() {
                 "shoal: a vector must have rank 1 in a kernel, and rank 2 in a batch call");
   static_assert(Role::kind != Kind::pivots || Rank == 1,
                 "shoal: piv must have rank 1 in a kernel, and rank 2 in a batch call");
-  static_assert((Role::kind != Kind::right_hand_sides && Role::kind != Kind::array) || Rank == 1 || Rank == 2,
-                "shoal: this operand must have rank 1 or 2 in a kernel, and 2 or 3 in a batch call");
+  static_assert(
+      (Role::kind != Kind::right_hand_sides && Role::kind != Kind::array) || Rank == 1 || Rank == 2,
+      "shoal: this operand must have rank 1 or 2 in a kernel, and 2 or 3 in a batch call");
   static_assert((Role::kind != Kind::coefficient && Role::kind != Kind::value) || Rank == 0,
                 "shoal: a number for each matrix must be a rank-1 View in a batch call");
   static_assert(Role::kind != Kind::pivots || IndexElement<T> || IsPack<T>,
@@ -133,7 +134,8 @@ SHOAL_INLINE constexpr auto bind_adapted(Binder bind, Role role, const Matrix& A
 
 // Whether an operand that was bound from this argument is to be read conjugated.
 template <class Argument, class Op>
-inline constexpr bool is_conjugated = Adapter<Argument>::conjugates && Complex<typename Op::Element>;
+inline constexpr bool is_conjugated =
+    Adapter<Argument>::conjugates && Complex<typename Op::Element>;
 
 // A user's number in the element type of an operand.
 template <class Op, class Number>

@@ -12,7 +12,8 @@ struct Choices {
 
   static constexpr int triangles = count_of<Lower, Options...> + count_of<Upper, Options...>;
   static constexpr int sides = count_of<Left, Options...> + count_of<Right, Options...>;
-  static constexpr int diagonals = count_of<UnitDiagonal, Options...> + count_of<NonUnitDiagonal, Options...>;
+  static constexpr int diagonals =
+      count_of<UnitDiagonal, Options...> + count_of<NonUnitDiagonal, Options...>;
 
   static_assert(triangles <= 1 && sides <= 1 && diagonals <= 1,
                 "shoal: a call takes at most one each of lower or upper, left or right, and "
@@ -26,7 +27,9 @@ struct Choices {
 
   // The triangle of A, or of its transpose. With a unit diagonal it is strict.
   template <bool Transpose = false>
-  static constexpr Part triangle = has<Upper> != Transpose ? (has<UnitDiagonal> ? Part::strictly_upper : Part::upper) : (has<UnitDiagonal> ? Part::strictly_lower : Part::lower);
+  static constexpr Part triangle =
+      has<Upper> != Transpose ? (has<UnitDiagonal> ? Part::strictly_upper : Part::upper)
+                              : (has<UnitDiagonal> ? Part::strictly_lower : Part::lower);
 };
 
 // The upper triangle is the lower one of the transpose, which for a Hermitian matrix is its
@@ -41,7 +44,8 @@ SHOAL_INLINE constexpr auto bind_as_lower(Binder bind, Matrix& A) {
 // and stands on either side as it is.
 template <bool OnRight, class Op>
 SHOAL_INLINE constexpr auto as_if_on_left(const Op& B) {
-  return transpose_operand<OnRight && !std::same_as<decltype(B.ref.col_stride), Fixed<0>>>(B);
+  return transpose_operand < OnRight && !std::same_as < decltype(B.ref.col_stride),
+         Fixed < 0 >>> (B);
 }
 
 // A triangle that is only read, transposed if it is adapted so or stands on the right.

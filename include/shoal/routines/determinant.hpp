@@ -15,7 +15,8 @@ struct GivesDeterminant {
   template <class Matrix, class... Pivots>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Pivots&... piv) {
     if (!is_square(A)) return "shoal::Determinant: A must be square";
-    return (covers_steps(piv, A) && ...) ? nullptr : "shoal::DeterminantLU: piv needs one entry for each row";
+    return (covers_steps(piv, A) && ...) ? nullptr
+                                         : "shoal::DeterminantLU: piv needs one entry for each row";
   }
 
   template <class T>
@@ -28,6 +29,7 @@ struct GivesDeterminant {
 template <bool AsLog>
 struct DeterminantOfMatrix : GivesDeterminant<AsLog> {
   static constexpr Form form = Form::by_rows;
+  static constexpr bool has_exact_kernels = true;
 
   template <class Binder, class Matrix>
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A) {
@@ -48,16 +50,19 @@ struct DeterminantOfLU : GivesDeterminant<AsLog> {
     requires(sizeof...(Pivots) <= 1)
   SHOAL_INLINE static constexpr auto task(Binder bind, const Matrix& A, const Pivots&... piv) {
     auto a = bind(MatrixRole<Use::read>{}, A);
-    return make_task(DeterminantOfLU{}, a, cut_to(bind(PivotsRole<Use::read>{}, piv), diagonal_length(a.ref))...);
+    return make_task(DeterminantOfLU{}, a,
+                     cut_to(bind(PivotsRole<Use::read>{}, piv), diagonal_length(a.ref))...);
   }
 
   template <class Executor, class Matrix, class... Pivots>
-  SHOAL_INLINE constexpr auto operator()(const Executor&, const Matrix& A, const Pivots&... piv) const {
+  SHOAL_INLINE constexpr auto operator()(const Executor&, const Matrix& A,
+                                         const Pivots&... piv) const {
     using T = typename Matrix::Element;
     auto product = diagonal_product(A);
     [[maybe_unused]] const auto count_exchanges = [&](const auto& record) {
       for_each(A.rows(), [&](int k) {
-        product.negate_unless(checked_index<T>(record(k), {k, A.rows().end}, SHOAL_BAD_PIVOT("DeterminantLU")) == IndexOf<T>(k));
+        product.negate_unless(checked_index<T>(record(k), {k, A.rows().end},
+                                               SHOAL_BAD_PIVOT("DeterminantLU")) == IndexOf<T>(k));
       });
     };
     (count_exchanges(piv), ...);
@@ -77,7 +82,8 @@ struct DeterminantOfCholesky : GivesDeterminant<AsLog> {
   template <class Executor, class Matrix>
   SHOAL_INLINE constexpr auto operator()(const Executor&, const Matrix& A) const {
     LongProduct<RealOf<typename Matrix::Element>> product;
-    for_each(A.rows(), [&](int k) { repeat<2>([&](int) { product.multiply(real_part(A(k, k))); }); });
+    for_each(A.rows(),
+             [&](int k) { repeat<2>([&](int) { product.multiply(real_part(A(k, k))); }); });
     if constexpr (AsLog) return product.logarithm().log;
     else return product.value();
   }

@@ -13,10 +13,14 @@ struct Entrywise {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Matrix>
-  SHOAL_INLINE static constexpr const char* problem(const Matrix&) { return nullptr; }
+  SHOAL_INLINE static constexpr const char* problem(const Matrix&) {
+    return nullptr;
+  }
 
   template <class Matrix, class... Others>
-  static Size useful_lanes(const Matrix& A, const Others&...) { return A.row_extent * A.col_extent; }
+  static Size useful_lanes(const Matrix& A, const Others&...) {
+    return A.row_extent * A.col_extent;
+  }
 };
 
 template <class Number>
@@ -32,20 +36,24 @@ struct AxpyJob : Entrywise {
   }
 
   template <class Executor, class Target, class Source>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& y, const Source& x) const {
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& y,
+                                        const Source& x) const {
     if (is_zero(alpha)) return 0;
     const auto factor = as_element<typename Target::Element>(alpha);
-    exec.for_all_entries(y, [&](int i, int j) { y(i, j) = plus_product(y(i, j), factor, x(i, j)); });
+    exec.for_all_entries(y,
+                         [&](int i, int j) { y(i, j) = plus_product(y(i, j), factor, x(i, j)); });
     return 0;
   }
 };
 
 struct Axpy : Entrywise {
   template <class Binder, class Alpha, class Source, class Target>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Source& x, Target& y) {
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Source& x,
+                                          Target& y) {
     auto target = bind(ArrayRole<Use::update>{}, y);
     auto factor = number_for(target, alpha);
-    return make_task(AxpyJob<decltype(factor)>{{}, factor}, target, bind(ArrayRole<Use::read>{}, x));
+    return make_task(AxpyJob<decltype(factor)>{{}, factor}, target,
+                     bind(ArrayRole<Use::read>{}, x));
   }
 };
 
@@ -58,7 +66,8 @@ struct FillOrScaleJob : Entrywise {
   template <class Executor, class Target>
   SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& x) const {
     const auto value = as_element<typename Target::Element>(number);
-    exec.for_all_entries(x, [&](int i, int j) { x(i, j) = Scales ? product(value, x(i, j)) : value; });
+    exec.for_all_entries(x,
+                         [&](int i, int j) { x(i, j) = Scales ? product(value, x(i, j)) : value; });
     return 0;
   }
 };
@@ -102,7 +111,8 @@ struct CopyJob : Entrywise {
   }
 
   template <class Executor, class Target, class Source>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& B, const Source& A) const {
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& B,
+                                        const Source& A) const {
     exec.for_all_entries(B, [&](int i, int j) { B(i, j) = conjugate_if<Conjugate>(A)(i, j); });
     return 0;
   }
@@ -111,8 +121,10 @@ struct CopyJob : Entrywise {
 struct Copy : Entrywise {
   template <class Binder, class Source, class Target>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Source& A, Target& B) {
-    auto a = as_if_on_left<Adapter<Source>::transposes>(bind(ArrayRole<Use::read>{}, Adapter<Source>::stored(A)));
-    return make_task(CopyJob<is_conjugated<Source, decltype(a)>>{}, bind(ArrayRole<Use::write>{}, B), a);
+    auto a = as_if_on_left<Adapter<Source>::transposes>(
+        bind(ArrayRole<Use::read>{}, Adapter<Source>::stored(A)));
+    return make_task(CopyJob<is_conjugated<Source, decltype(a)>>{},
+                     bind(ArrayRole<Use::write>{}, B), a);
   }
 };
 
@@ -120,18 +132,23 @@ struct Rotate : Entrywise {
   static constexpr const char* names = "x y c s";
 
   template <class Binder, class Cosine, class Sine, class First, class Second>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Cosine& c, const Sine& s, First& x, Second& y) {
-    return make_task(Rotate{}, bind(VectorRole<Use::update>{}, x), bind(VectorRole<Use::update>{}, y), bind(CoefficientRole{}, c), bind(CoefficientRole{}, s));
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Cosine& c, const Sine& s, First& x,
+                                          Second& y) {
+    return make_task(Rotate{}, bind(VectorRole<Use::update>{}, x),
+                     bind(VectorRole<Use::update>{}, y), bind(CoefficientRole{}, c),
+                     bind(CoefficientRole{}, s));
   }
 
   template <class First, class Second, class Cosine, class Sine>
-  SHOAL_INLINE static constexpr const char* problem(const First& x, const Second& y, const Cosine&, const Sine&) {
+  SHOAL_INLINE static constexpr const char* problem(const First& x, const Second& y, const Cosine&,
+                                                    const Sine&) {
     check_elements(x, y);
     return same_shape(x, y) ? nullptr : "shoal::Rotate: x and y must have the same length";
   }
 
   template <class Executor, class First, class Second, class Cosine, class Sine>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const First& x, const Second& y, const Cosine& c, const Sine& s) const {
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const First& x, const Second& y,
+                                        const Cosine& c, const Sine& s) const {
     using T = typename First::Element;
     const auto cosine = as_element<RealOf<T>>(c(0));
     const auto sine = as_element<T>(s(0));
@@ -152,7 +169,8 @@ struct Givens {
 
   template <class First, class Second>
   SHOAL_INLINE static constexpr const char* problem(const First& f, const Second& g) {
-    static_assert(SupportedElement<typename First::Element>, "shoal: elements must be float, double or Kokkos::complex of either");
+    static_assert(SupportedElement<typename First::Element>,
+                  "shoal: elements must be float, double or Kokkos::complex of either");
     check_elements(f, g);
     return nullptr;
   }

@@ -11,6 +11,7 @@ namespace shoal::detail {
 
 struct Inverse {
   static constexpr Form form = Form::by_rows;
+  static constexpr bool has_exact_kernels = true;
   static constexpr Returns returns = Returns::index;
   static constexpr const char* names = "A";
 
@@ -22,7 +23,9 @@ struct Inverse {
   template <class Matrix>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A) {
     if (!is_square(A)) return "shoal::Inverse: A must be square";
-    return A.row_extent <= largest_inverse_order ? nullptr : "shoal::Inverse: above order 512, use LU and InverseLU";
+    return A.row_extent <= largest_inverse_order
+               ? nullptr
+               : "shoal::Inverse: above order 512, use LU and InverseLU";
   }
 
   template <class Executor, class Matrix>
@@ -42,20 +45,25 @@ struct InverseLU {
     requires(sizeof...(Pivots) <= 1)
   SHOAL_INLINE static constexpr auto task(Binder bind, Matrix& A, const Pivots&... piv) {
     auto a = bind(MatrixRole<Use::update>{}, A);
-    return make_task(InverseLU{}, a, cut_to(bind(PivotsRole<Use::read>{}, piv), diagonal_length(a.ref))...);
+    return make_task(InverseLU{}, a,
+                     cut_to(bind(PivotsRole<Use::read>{}, piv), diagonal_length(a.ref))...);
   }
 
   template <class Matrix, class... Pivots>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Pivots&... piv) {
-    return is_square(A) && (covers_steps(piv, A) && ...) ? nullptr : "shoal::InverseLU: A must be square, with an entry of piv for each row";
+    return is_square(A) && (covers_steps(piv, A) && ...)
+               ? nullptr
+               : "shoal::InverseLU: A must be square, with an entry of piv for each row";
   }
 
   template <class Executor, class Matrix, class... Pivots>
-  SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A, const Pivots&... piv) const {
+  SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A,
+                                         const Pivots&... piv) const {
     const auto status = diagonal_status<Part::upper>(A);
     exec.sync();
     if (may_substitute(status)) invert_lu_factors(exec, A);
-    (replay_exchanges<Direction::backward>(exec, piv, transpose(A), SHOAL_BAD_PIVOT("InverseLU")), ...);
+    (replay_exchanges<Direction::backward>(exec, piv, transpose(A), SHOAL_BAD_PIVOT("InverseLU")),
+     ...);
     poison_if_failed(exec, A, status);
     return status;
   }
@@ -75,7 +83,8 @@ struct PositiveDefiniteInverse {
   template <class Matrix>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A) {
     if (is_square(A)) return nullptr;
-    return Factored ? "shoal::InverseCholesky: A must be square" : "shoal::InverseSPD: A must be square";
+    return Factored ? "shoal::InverseCholesky: A must be square"
+                    : "shoal::InverseSPD: A must be square";
   }
 
   template <class Executor, class Matrix>

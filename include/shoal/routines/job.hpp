@@ -40,6 +40,15 @@ SHOAL_INLINE constexpr Task<Job, Ops...> make_task(const Job& job, const Ops&...
 template <class Job>
 concept ExchangesRows = Job::exchanges_rows;
 
+// Whether the job is so short on the smallest matrices that a kernel for each order repays its
+// compile time.
+template <class Job>
+concept HasExactKernels = Job::has_exact_kernels;
+
+// Its operands are C and one or two factors, and it has `wants_packs` and `takes_series`.
+template <class Job>
+concept IsProduct = Job::is_product;
+
 template <class Job>
 concept ReturnsValue = (Job::returns == Returns::value);
 

@@ -10,7 +10,8 @@ namespace shoal::detail {
 struct BindInKernel {
   template <class Role, class Argument>
   SHOAL_INLINE constexpr auto operator()(Role, Argument& argument) const {
-    if constexpr (Role::kind == Kind::coefficient && !Kokkos::is_view_v<std::remove_const_t<Argument>>) {
+    if constexpr (Role::kind == Kind::coefficient &&
+                  !Kokkos::is_view_v<std::remove_const_t<Argument>>) {
       auto ref = matrix_ref(&argument, Fixed<1>{}, Fixed<1>{}, Fixed<0>{}, Fixed<0>{});
       return Operand<Role, decltype(ref)>{{}, ref, 0, shared_by_batch};
     } else {
@@ -116,11 +117,14 @@ struct CollectiveCall {
 }  // namespace shoal::detail
 
 // Names SerialX, VectorX, TeamX and TeamVectorX for the routine detail::X.
-#define SHOAL_KERNEL_LEVELS(X)                                                                   \
-  using Serial##X = detail::SerialCall<detail::X>;                                               \
-  template <class Member>                                                                        \
-  using Vector##X = detail::CollectiveCall<detail::X, detail::VectorLevel, std::remove_cvref_t<Member>>; \
-  template <class Member>                                                                        \
-  using Team##X = detail::CollectiveCall<detail::X, detail::TeamLevel, std::remove_cvref_t<Member>>; \
-  template <class Member>                                                                        \
-  using TeamVector##X = detail::CollectiveCall<detail::X, detail::TeamVectorLevel, std::remove_cvref_t<Member>>
+#define SHOAL_KERNEL_LEVELS(X)                                                             \
+  using Serial##X = detail::SerialCall<detail::X>;                                         \
+  template <class Member>                                                                  \
+  using Vector##X =                                                                        \
+      detail::CollectiveCall<detail::X, detail::VectorLevel, std::remove_cvref_t<Member>>; \
+  template <class Member>                                                                  \
+  using Team##X =                                                                          \
+      detail::CollectiveCall<detail::X, detail::TeamLevel, std::remove_cvref_t<Member>>;   \
+  template <class Member>                                                                  \
+  using TeamVector##X =                                                                    \
+      detail::CollectiveCall<detail::X, detail::TeamVectorLevel, std::remove_cvref_t<Member>>

@@ -98,7 +98,8 @@ SHOAL_INLINE constexpr auto run_on_static_copy(const Job& job, const Ops&... ope
 }
 
 // For an operand with small static extents of its own.
-template <class Op, class Ref = decltype(Op::ref), class Rows = decltype(Ref::row_extent), class Cols = decltype(Ref::col_extent)>
+template <class Op, class Ref = decltype(Op::ref), class Rows = decltype(Ref::row_extent),
+          class Cols = decltype(Ref::col_extent)>
 struct WholeCopy : LocalCopy<typename Op::Role, Ref, Rows::value, Cols::value> {
   using Base = LocalCopy<typename Op::Role, Ref, Rows::value, Cols::value>;
 
@@ -120,7 +121,10 @@ template <class... Ops>
 SHOAL_INLINE constexpr bool all_fit_locally() {
   if constexpr ((FitsLocally<decltype(Ops::ref)> && ...)) {
     constexpr int order = local_static_order<typename FirstOf<Ops...>::Element>;
-    return ((Ops::use == Use::read ? 0 : decltype(Ops::ref.row_extent)::value * decltype(Ops::ref.col_extent)::value) + ...) <= order * order;
+    return ((Ops::use == Use::read
+                 ? 0
+                 : decltype(Ops::ref.row_extent)::value * decltype(Ops::ref.col_extent)::value) +
+            ...) <= order * order;
   } else {
     return false;
   }

@@ -10,7 +10,8 @@ namespace shoal::detail {
 
 template <class Tag>
 SHOAL_INLINE constexpr Direction direction_of() {
-  static_assert(count_of<Tag, Forward, Backward> == 1, "shoal: this routine does not take that option");
+  static_assert(count_of<Tag, Forward, Backward> == 1,
+                "shoal: this routine does not take that option");
   return std::same_as<Tag, Forward> ? Direction::forward : Direction::backward;
 }
 
@@ -21,15 +22,21 @@ struct ExchangeRowsJob {
 
   template <class Matrix, class Pivots>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& B, const Pivots& piv) {
-    return piv.row_extent <= B.row_extent ? nullptr : "shoal::ExchangeRows: piv must not be longer than a column of B";
+    return piv.row_extent <= B.row_extent
+               ? nullptr
+               : "shoal::ExchangeRows: piv must not be longer than a column of B";
   }
 
   template <class Matrix, class Pivots>
-  static Size useful_lanes(const Matrix& B, const Pivots&) { return B.col_extent; }
+  static Size useful_lanes(const Matrix& B, const Pivots&) {
+    return B.col_extent;
+  }
 
   template <class Executor, class Matrix, class Pivots>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& B, const Pivots& piv) const {
-    replay_exchanges<Way>(exec, piv, resized(B, Size(B.row_extent), B.col_extent), SHOAL_BAD_PIVOT("ExchangeRows"));
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& B,
+                                        const Pivots& piv) const {
+    replay_exchanges<Way>(exec, piv, resized(B, Size(B.row_extent), B.col_extent),
+                          SHOAL_BAD_PIVOT("ExchangeRows"));
     return 0;
   }
 };
@@ -39,7 +46,8 @@ struct ExchangeRows {
 
   template <class Binder, class Pivots, class Matrix, class Way = Forward>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Pivots& piv, Matrix& B, Way = {}) {
-    return make_task(ExchangeRowsJob<direction_of<Way>()>{}, bind(SolutionRole{}, B), bind(PivotsRole<Use::read>{}, piv));
+    return make_task(ExchangeRowsJob<direction_of<Way>()>{}, bind(SolutionRole{}, B),
+                     bind(PivotsRole<Use::read>{}, piv));
   }
 };
 
@@ -49,16 +57,22 @@ struct PermuteRowsJob {
   static constexpr const char* names = "B A order";
 
   template <class Target, class Source, class Order>
-  SHOAL_INLINE static constexpr const char* problem(const Target& B, const Source& A, const Order& order) {
+  SHOAL_INLINE static constexpr const char* problem(const Target& B, const Source& A,
+                                                    const Order& order) {
     check_elements(A, B);
-    return same_shape(A, B) && agree(order.row_extent, B.row_extent) ? nullptr : "shoal::PermuteRows: A and B must have the same shape, with a row for each entry of order";
+    return same_shape(A, B) && agree(order.row_extent, B.row_extent)
+               ? nullptr
+               : "shoal::PermuteRows: A and B must have the same shape, with a row for each entry "
+                 "of order";
   }
 
   template <class Executor, class Target, class Source, class Order>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& B, const Source& A, const Order& order) const {
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& B, const Source& A,
+                                        const Order& order) const {
     using T = typename Target::Element;
     exec.for_all_entries(B, [&](int i, int j) {
-      const auto p = checked_index<T>(order(i), {0, B.rows().end}, "shoal::PermuteRows: order(i) must lie in [0, n)");
+      const auto p = checked_index<T>(order(i), {0, B.rows().end},
+                                      "shoal::PermuteRows: order(i) must lie in [0, n)");
       for_each_choice(p, B.rows(), [&](int r, const auto& chosen) {
         if constexpr (Way == Direction::forward) B(i, j) = select(chosen, A(r, j), B(i, j));
         else B(r, j) = select(chosen, A(i, j), B(r, j));
@@ -72,10 +86,12 @@ struct PermuteRows {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Order, class Source, class Target, class Way = Forward>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Order& order, const Source& A, Target& B, Way = {}) {
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Order& order, const Source& A,
+                                          Target& B, Way = {}) {
     // Going backward, an order with repeats leaves some rows as they were.
     constexpr Use use = std::same_as<Way, Forward> ? Use::write : Use::update;
-    return make_task(PermuteRowsJob<direction_of<Way>()>{}, bind(ArrayRole<use>{}, B), bind(ArrayRole<Use::read>{}, A), bind(PivotsRole<Use::read>{}, order));
+    return make_task(PermuteRowsJob<direction_of<Way>()>{}, bind(ArrayRole<use>{}, B),
+                     bind(ArrayRole<Use::read>{}, A), bind(PivotsRole<Use::read>{}, order));
   }
 };
 

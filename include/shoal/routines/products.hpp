@@ -12,14 +12,17 @@ namespace shoal::detail {
 template <class Left, class Right, class Matrix>
 SHOAL_INLINE constexpr bool fits_product(const Left& X, const Right& Y, const Matrix& C) {
   check_elements(X, Y, C);
-  return agree(X.row_extent, C.row_extent) && agree(X.col_extent, Y.row_extent) && agree(Y.col_extent, C.col_extent);
+  return agree(X.row_extent, C.row_extent) && agree(X.col_extent, Y.row_extent) &&
+         agree(Y.col_extent, C.col_extent);
 }
 
 // `Terms` names the operands, checks them, and gives the product's two factors from those before C.
 template <class Terms, class Number>
 struct ProductJob {
   static constexpr Form form = Form::streaming;
-  static constexpr bool may_want_packs = true;
+  static constexpr bool is_product = true;
+  static constexpr bool takes_series = !Terms::is_hermitian;
+  static constexpr bool has_exact_kernels = Terms::is_common;
   static constexpr const char* names = Terms::names;
 
   Number alpha;
@@ -37,20 +40,27 @@ struct ProductJob {
   static bool wants_packs(const Matrix& C, const Factors&... factors) {
     const auto X = stored(Terms::left(factors...));
     const auto Y = stored(Terms::right(factors...));
-    const bool along_rows = C.col_stride == 1 && C.col_extent > packed_product_extent && has_contiguous_columns(transpose(Y));
-    const bool along_columns = C.row_stride == 1 && C.row_extent > packed_product_extent && has_contiguous_columns(X);
+    const bool along_rows = C.col_stride == 1 && C.col_extent > packed_product_extent &&
+                            has_contiguous_columns(transpose(Y));
+    const bool along_columns =
+        C.row_stride == 1 && C.row_extent > packed_product_extent && has_contiguous_columns(X);
     return !along_rows && !along_columns;
   }
 
   template <class Matrix, class... Factors>
   static Size useful_lanes(const Matrix& C, const Factors&...) {
-    return C.col_extent == 1 ? C.row_extent : divide_up(C.row_extent, tile_height) * divide_up(C.col_extent, sizeof(Number) <= 8 ? 4 : 2);
+    return C.col_extent == 1 ? C.row_extent
+                             : divide_up(C.row_extent, tile_height) *
+                                   divide_up(C.col_extent, sizeof(Number) <= 8 ? 4 : 2);
   }
 
   template <class Executor, class Matrix, class... Factors>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& C, const Factors&... factors) const {
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& C,
+                                        const Factors&... factors) const {
     const auto make_diagonal_real = [&] {
-      if constexpr (Terms::is_hermitian) exec.for_all(C.rows(), [&](int i) { C(i, i) = typename Matrix::Element(real_part(C(i, i))); });
+      if constexpr (Terms::is_hermitian)
+        exec.for_all(C.rows(),
+                     [&](int i) { C(i, i) = typename Matrix::Element(real_part(C(i, i))); });
     };
     if (reads_target()) make_diagonal_real();
     multiply<Terms::part>(exec, alpha, Terms::left(factors...), Terms::right(factors...), beta, C);
@@ -60,7 +70,8 @@ struct ProductJob {
 };
 
 template <class Terms, class Alpha, class Beta, class Target, class... Factors>
-SHOAL_INLINE constexpr auto product_task(const Alpha& alpha, const Beta& beta, const Target& C, const Factors&... factors) {
+SHOAL_INLINE constexpr auto product_task(const Alpha& alpha, const Beta& beta, const Target& C,
+                                         const Factors&... factors) {
   using Job = ProductJob<Terms, NumberOf<typename Target::Element>>;
   return make_task(Job{number_for(C, alpha), number_for(C, beta)}, C, factors...);
 }
@@ -69,20 +80,28 @@ template <bool ConjugateLeft, bool ConjugateRight>
 struct PlainTerms {
   static constexpr Part part = Part::all;
   static constexpr bool is_hermitian = false;
+  static constexpr bool is_common = false;
 
   template <class Left, class Right>
-  SHOAL_INLINE static constexpr auto left(const Left& X, const Right&) { return conjugate_if<ConjugateLeft>(X); }
+  SHOAL_INLINE static constexpr auto left(const Left& X, const Right&) {
+    return conjugate_if<ConjugateLeft>(X);
+  }
   template <class Left, class Right>
-  SHOAL_INLINE static constexpr auto right(const Left&, const Right& Y) { return conjugate_if<ConjugateRight>(Y); }
+  SHOAL_INLINE static constexpr auto right(const Left&, const Right& Y) {
+    return conjugate_if<ConjugateRight>(Y);
+  }
 };
 
 template <bool ConjugateA, bool ConjugateB>
 struct GemmTerms : PlainTerms<ConjugateA, ConjugateB> {
+  static constexpr bool is_common = !ConjugateA && !ConjugateB;
   static constexpr const char* names = "C A B";
 
   template <class Matrix, class Left, class Right>
-  SHOAL_INLINE static constexpr const char* problem(const Matrix& C, const Left& A, const Right& B) {
-    return fits_product(A, B, C) ? nullptr : "shoal::Gemm: A, B and C must be m x k, k x n and m x n";
+  SHOAL_INLINE static constexpr const char* problem(const Matrix& C, const Left& A,
+                                                    const Right& B) {
+    return fits_product(A, B, C) ? nullptr
+                                 : "shoal::Gemm: A, B and C must be m x k, k x n and m x n";
   }
 };
 
@@ -90,7 +109,8 @@ struct Gemm {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Alpha, class Left, class Right, class Beta, class Matrix>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Left& A, const Right& B, const Beta& beta, Matrix& C) {
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Left& A,
+                                          const Right& B, const Beta& beta, Matrix& C) {
     auto a = bind_adapted(bind, MatrixRole<Use::read>{}, A);
     auto b = bind_adapted(bind, MatrixRole<Use::read>{}, B);
     using Terms = GemmTerms<is_conjugated<Left, decltype(a)>, is_conjugated<Right, decltype(b)>>;
@@ -100,11 +120,14 @@ struct Gemm {
 
 template <bool Conjugate>
 struct GemvTerms : PlainTerms<Conjugate, false> {
+  static constexpr bool is_common = !Conjugate;
   static constexpr const char* names = "y A x";
 
   template <class Target, class Matrix, class Vector>
-  SHOAL_INLINE static constexpr const char* problem(const Target& y, const Matrix& A, const Vector& x) {
-    return fits_product(A, x, y) ? nullptr : "shoal::Gemv: x must match the columns of A, and y its rows";
+  SHOAL_INLINE static constexpr const char* problem(const Target& y, const Matrix& A,
+                                                    const Vector& x) {
+    return fits_product(A, x, y) ? nullptr
+                                 : "shoal::Gemv: x must match the columns of A, and y its rows";
   }
 };
 
@@ -112,9 +135,11 @@ struct Gemv {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Alpha, class Matrix, class Vector, class Beta, class Target>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A, const Vector& x, const Beta& beta, Target& y) {
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A,
+                                          const Vector& x, const Beta& beta, Target& y) {
     auto a = bind_adapted(bind, MatrixRole<Use::read>{}, A);
-    return product_task<GemvTerms<is_conjugated<Matrix, decltype(a)>>>(alpha, beta, bind(VectorRole<Use::target>{}, y), a, bind(VectorRole<Use::read>{}, x));
+    return product_task<GemvTerms<is_conjugated<Matrix, decltype(a)>>>(
+        alpha, beta, bind(VectorRole<Use::target>{}, y), a, bind(VectorRole<Use::read>{}, x));
   }
 };
 
@@ -123,11 +148,16 @@ struct RankOneTerms : PlainTerms<false, Conjugate> {
   static constexpr const char* names = "A x y";
 
   template <class Left, class Right>
-  SHOAL_INLINE static constexpr auto right(const Left&, const Right& y) { return conjugate_if<Conjugate>(transpose(y)); }
+  SHOAL_INLINE static constexpr auto right(const Left&, const Right& y) {
+    return conjugate_if<Conjugate>(transpose(y));
+  }
 
   template <class Matrix, class Left, class Right>
-  SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Left& x, const Right& y) {
-    return fits_product(x, transpose(y), A) ? nullptr : "shoal::UpdateRankOne: x must match the rows of A, and y its columns";
+  SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Left& x,
+                                                    const Right& y) {
+    return fits_product(x, transpose(y), A)
+               ? nullptr
+               : "shoal::UpdateRankOne: x must match the rows of A, and y its columns";
   }
 };
 
@@ -135,9 +165,11 @@ struct UpdateRankOne {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Alpha, class Left, class Right, class Matrix>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Left& x, const Right& y, Matrix& A) {
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Left& x,
+                                          const Right& y, Matrix& A) {
     auto row = bind(VectorRole<Use::read>{}, Adapter<Right>::stored(y));
-    return product_task<RankOneTerms<is_conjugated<Right, decltype(row)>>>(alpha, 1, bind(MatrixRole<Use::target>{}, A), bind(VectorRole<Use::read>{}, x), row);
+    return product_task<RankOneTerms<is_conjugated<Right, decltype(row)>>>(
+        alpha, 1, bind(MatrixRole<Use::target>{}, A), bind(VectorRole<Use::read>{}, x), row);
   }
 };
 
@@ -146,13 +178,18 @@ struct MirroredTerms : PlainTerms<false, false> {
   static constexpr const char* names = "C A B";
 
   template <class Left, class Right>
-  SHOAL_INLINE static constexpr auto left(const Left& A, const Right&) { return mirrored<Hermitian>(conjugate_if<Conjugate>(A)); }
+  SHOAL_INLINE static constexpr auto left(const Left& A, const Right&) {
+    return mirrored<Hermitian>(conjugate_if<Conjugate>(A));
+  }
 
   template <class Matrix, class Left, class Right>
-  SHOAL_INLINE static constexpr const char* problem(const Matrix& C, const Left& A, const Right& B) {
+  SHOAL_INLINE static constexpr const char* problem(const Matrix& C, const Left& A,
+                                                    const Right& B) {
     if (is_square(A) && fits_product(A, B, C)) return nullptr;
-    return Hermitian ? "shoal::MultiplyHermitian: A must be square, and B and C must match it and each other"
-                     : "shoal::MultiplySymmetric: A must be square, and B and C must match it and each other";
+    return Hermitian ? "shoal::MultiplyHermitian: A must be square, and B and C must match it and "
+                       "each other"
+                     : "shoal::MultiplySymmetric: A must be square, and B and C must match it and "
+                       "each other";
   }
 };
 
@@ -160,15 +197,19 @@ template <bool Hermitian>
 struct MultiplyMirrored {
   static constexpr Returns returns = Returns::nothing;
 
-  template <class Binder, class Alpha, class Matrix, class Factor, class Beta, class Target, class... Options>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A, const Factor& B, const Beta& beta, Target& C, Options...) {
+  template <class Binder, class Alpha, class Matrix, class Factor, class Beta, class Target,
+            class... Options>
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A,
+                                          const Factor& B, const Beta& beta, Target& C,
+                                          Options...) {
     using Chosen = Choices<Options...>;
     Chosen::template check<Chosen::triangles + Chosen::sides>();
     constexpr bool is_upper = Chosen::template has<Upper>;
     constexpr bool on_right = Chosen::template has<Right>;
     auto a = bind_as_lower<Use::read, std::conditional_t<is_upper, Upper, Lower>>(bind, A);
     return product_task<MirroredTerms<Hermitian, Hermitian && is_upper != on_right>>(
-        alpha, beta, as_if_on_left<on_right>(bind(ArrayRole<Use::target>{}, C)), a, as_if_on_left<on_right>(bind(ArrayRole<Use::read>{}, B)));
+        alpha, beta, as_if_on_left<on_right>(bind(ArrayRole<Use::target>{}, C)), a,
+        as_if_on_left<on_right>(bind(ArrayRole<Use::read>{}, B)));
   }
 };
 
@@ -180,15 +221,22 @@ struct GramTerms {
   static constexpr const char* names = "C A";
   static constexpr Part part = Triangle;
   static constexpr bool is_hermitian = Hermitian;
+  static constexpr bool is_common = false;
 
   template <class Factor>
-  SHOAL_INLINE static constexpr auto left(const Factor& A) { return conjugate_if<Conjugate>(A); }
+  SHOAL_INLINE static constexpr auto left(const Factor& A) {
+    return conjugate_if<Conjugate>(A);
+  }
   template <class Factor>
-  SHOAL_INLINE static constexpr auto right(const Factor& A) { return conjugate_if<Conjugate != Hermitian>(transpose(A)); }
+  SHOAL_INLINE static constexpr auto right(const Factor& A) {
+    return conjugate_if < Conjugate != Hermitian > (transpose(A));
+  }
 
   template <class Matrix, class Factor>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& C, const Factor& A) {
-    return fits_product(A, transpose(A), C) ? nullptr : "shoal::UpdateSymmetric or UpdateHermitian: C must be square, with the rows of A";
+    return fits_product(A, transpose(A), C)
+               ? nullptr
+               : "shoal::UpdateSymmetric or UpdateHermitian: C must be square, with the rows of A";
   }
 };
 
@@ -197,13 +245,16 @@ struct UpdateMirrored {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Alpha, class Factor, class Beta, class Matrix, class... Options>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Factor& A, const Beta& beta, Matrix& C, Options...) {
-    static_assert(!Hermitian || (!Complex<Alpha> && !Complex<Beta>), "shoal: a Hermitian update takes a real alpha and beta");
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Factor& A,
+                                          const Beta& beta, Matrix& C, Options...) {
+    static_assert(!Hermitian || (!Complex<Alpha> && !Complex<Beta>),
+                  "shoal: a Hermitian update takes a real alpha and beta");
     using Chosen = Choices<Options...>;
     Chosen::template check<Chosen::triangles>();
     constexpr Part part = Chosen::template triangle<>;
     auto a = bind_adapted(bind, MatrixRole<Use::read>{}, A);
-    using Terms = GramTerms<Hermitian && Complex<typename decltype(a)::Element>, is_conjugated<Factor, decltype(a)>, part>;
+    using Terms = GramTerms<Hermitian && Complex<typename decltype(a)::Element>,
+                            is_conjugated<Factor, decltype(a)>, part>;
     return product_task<Terms>(alpha, beta, bind(MatrixRole<Use::target, part>{}, C), a);
   }
 };

@@ -18,11 +18,13 @@ struct DecidesRank {
 };
 
 template <template <class> class Job, class Op, class Tolerance>
-SHOAL_INLINE constexpr auto rank_job([[maybe_unused]] const Op& A, [[maybe_unused]] const Tolerance& tolerance) {
+SHOAL_INLINE constexpr auto rank_job([[maybe_unused]] const Op& A,
+                                     [[maybe_unused]] const Tolerance& tolerance) {
   using Scalar = ScalarOf<typename Op::Element>;
   if constexpr (std::same_as<Tolerance, DefaultTolerance>) {
     // Rounding alone can leave this much of a dependent column.
-    return Job<Scalar>{{Scalar(max<Size>(max<Size>(A.ref.row_extent, A.ref.col_extent), 8)) * ulp<Scalar>}};
+    return Job<Scalar>{
+        {Scalar(max<Size>(max<Size>(A.ref.row_extent, A.ref.col_extent), 8)) * ulp<Scalar>}};
   } else {
     static_assert(std::is_arithmetic_v<Tolerance>, "shoal: the tolerance must be a real number");
     return Job<Scalar>{{static_cast<Scalar>(tolerance)}};
@@ -37,7 +39,9 @@ SHOAL_INLINE constexpr auto bind_work(Binder bind, Work& work, Size length) {
 // Thin or full: `vectors` is the least of the rows and columns, or else the given extent.
 template <class Vectors, class Matrix, class Extent>
 SHOAL_INLINE constexpr bool is_thin_or_full(Vectors vectors, const Matrix& A, Extent full) {
-  static_assert(may_be_equal<Vectors, decltype(diagonal_length(A))> || may_be_equal<Vectors, Extent>, "shoal: the static extents of the operands disagree");
+  static_assert(
+      may_be_equal<Vectors, decltype(diagonal_length(A))> || may_be_equal<Vectors, Extent>,
+      "shoal: the static extents of the operands disagree");
   return vectors == diagonal_length(A) || vectors == full;
 }
 

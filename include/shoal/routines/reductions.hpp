@@ -19,7 +19,9 @@ struct DotJob {
   }
 
   template <class... Refs>
-  static Size useful_lanes(const Refs&...) { return 1; }
+  static Size useful_lanes(const Refs&...) {
+    return 1;
+  }
 
   template <class Executor, class Left, class Right>
   SHOAL_INLINE constexpr auto operator()(const Executor&, const Left& x, const Right& y) const {
@@ -33,7 +35,8 @@ struct Dot {
   template <class Binder, class Left, class Right>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Left& x, const Right& y) {
     auto left = bind(VectorRole<Use::read>{}, Adapter<Left>::stored(x));
-    return make_task(DotJob<is_conjugated<Left, decltype(left)>>{}, left, bind(VectorRole<Use::read>{}, y));
+    return make_task(DotJob<is_conjugated<Left, decltype(left)>>{}, left,
+                     bind(VectorRole<Use::read>{}, y));
   }
 };
 
@@ -46,15 +49,20 @@ struct NormJob {
   static constexpr const char* names = "A";
 
   template <class Matrix>
-  SHOAL_INLINE static constexpr const char* problem(const Matrix&) { return nullptr; }
+  SHOAL_INLINE static constexpr const char* problem(const Matrix&) {
+    return nullptr;
+  }
 
   template <class Matrix>
   static Size useful_lanes(const Matrix& A) {
-    return std::same_as<Which, TwoNorm> ? 1 : std::same_as<Which, OneNorm> ? A.col_extent : A.row_extent;
+    return std::same_as<Which, TwoNorm>   ? 1
+           : std::same_as<Which, OneNorm> ? A.col_extent
+                                          : A.row_extent;
   }
 
   template <class Executor, class Matrix>
-  SHOAL_INLINE constexpr auto operator()([[maybe_unused]] const Executor& exec, const Matrix& A) const {
+  SHOAL_INLINE constexpr auto operator()([[maybe_unused]] const Executor& exec,
+                                         const Matrix& A) const {
     if constexpr (std::same_as<Which, TwoNorm>) return frobenius_norm(A);
     else if constexpr (std::same_as<Which, MaxNorm>) return largest_modulus(exec, A);
     else return largest_column_sum(exec, transpose<std::same_as<Which, InfinityNorm>>(A));
@@ -81,12 +89,16 @@ struct IndexOfLargest {
   }
 
   template <class Vector>
-  SHOAL_INLINE static constexpr const char* problem(const Vector&) { return nullptr; }
+  SHOAL_INLINE static constexpr const char* problem(const Vector&) {
+    return nullptr;
+  }
 
   template <class Executor, class Vector>
   SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Vector& x) const {
     using Index = IndexOf<typename Vector::Element>;
-    return x.rows().size() == 0 ? Index(-1) : exec.heaviest_row(x.rows(), [&](int i) { return magnitude(x(i)); });
+    return x.rows().size() == 0
+               ? Index(-1)
+               : exec.heaviest_row(x.rows(), [&](int i) { return magnitude(x(i)); });
   }
 };
 

@@ -29,7 +29,8 @@ template <class Job, class... Ops>
   requires(Job::form < Form::by_rows)
 SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
   if constexpr (Job::form < Form::dense) return job(Serial{}, operands.ref...);
-  else if constexpr (all_fit_locally<Ops...>()) return run_staged(job, Serial{}, whole_stage(operands)...);
+  else if constexpr (all_fit_locally<Ops...>())
+    return run_staged(job, Serial{}, whole_stage(operands)...);
   else return run_in_place(job, alone, with_run_time_extents(operands)...);
 }
 
@@ -41,7 +42,8 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&.
   const Matrix& A = first_of(operands...);
   [[maybe_unused]] const int order = square_order(A);
   constexpr bool is_static = IsFixed<decltype(A.ref.row_extent)>;
-  constexpr bool eliminates = Job::form == Form::blocked && Matrix::use != Use::read && Matrix::part == Part::all;
+  constexpr bool eliminates =
+      Job::form == Form::blocked && Matrix::use != Use::read && Matrix::part == Part::all;
   constexpr bool has_simd_rows = !compiling_for_gpu && std::floating_point<T> && eliminates;
   // Rows in SIMD registers pay sooner where they are exchanged.
   constexpr int scalar_order = has_simd_rows && ExchangesRows<Job> ? local_tiny_order
@@ -72,7 +74,8 @@ SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... 
 #if defined(SHOAL_GPU_PASS)
   if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job>) {
     int status = 0;
-    if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...)) return status;
+    if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...))
+      return status;
   }
 #endif
   return run_in_place(job, workers, with_run_time_extents(operands)...);

@@ -57,7 +57,8 @@ struct SolveLU {
                                                const Pivots&... piv) {
     using Op = Adapter<Matrix>;
     auto a = bind(MatrixRole<Use::read>{}, Op::stored(A));
-    return make_task(SolveLUJob<Op::transposes, is_conjugated<Matrix, decltype(a)>>{}, a, bind(SolutionRole{}, B), cut_to(piv, diagonal_length(a.ref))...);
+    return make_task(SolveLUJob<Op::transposes, is_conjugated<Matrix, decltype(a)>>{}, a,
+                     bind(SolutionRole{}, B), cut_to(piv, diagonal_length(a.ref))...);
   }
 };
 

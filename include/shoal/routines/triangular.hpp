@@ -54,7 +54,8 @@ struct MultiplyTriangularJob {
   }
 
   template <class Executor, class Matrix, class Target>
-  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A, const Target& B) const {
+  SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A,
+                                        const Target& B) const {
     multiply_by_triangle<Triangle>(exec, alpha, conjugate_if<Conjugate>(A), B);
     return 0;
   }
@@ -64,12 +65,15 @@ struct MultiplyTriangular {
   static constexpr Returns returns = Returns::nothing;
 
   template <class Binder, class Alpha, class Matrix, class Target, class... Options>
-  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A, Target& B, Options...) {
+  SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Matrix& A,
+                                          Target& B, Options...) {
     using Chosen = Choices<Options...>;
     Chosen::template check<Chosen::triangles + Chosen::sides + Chosen::diagonals>();
     auto a = bind_triangle<Chosen>(bind, A);
-    using Job = MultiplyTriangularJob<decltype(a)::part, is_conjugated<Matrix, decltype(a)>, decltype(number_for(a, alpha))>;
-    return make_task(Job{number_for(a, alpha)}, a, as_if_on_left<Chosen::template has<Right>>(bind(SolutionRole{}, B)));
+    using Job = MultiplyTriangularJob<decltype(a)::part, is_conjugated<Matrix, decltype(a)>,
+                                      decltype(number_for(a, alpha))>;
+    return make_task(Job{number_for(a, alpha)}, a,
+                     as_if_on_left<Chosen::template has<Right>>(bind(SolutionRole{}, B)));
   }
 };
 

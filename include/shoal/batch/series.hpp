@@ -1,0 +1,52 @@
+// The CPU mapping for products: where they lie, several at a time, unless packs suit them better.
+#pragma once
+
+#include <shoal/batch/in_place.hpp>
+#include <shoal/batch/packed.hpp>
+
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
+
+template <class Work>
+struct SeriesKernel {
+  Work work;
+  bool prefetches;
+
+  SHOAL_FLATTEN void operator()([[maybe_unused]] Size index) const {
+#if !defined(SHOAL_GPU_PASS)
+    const WorkItem item = work.item(index);
+    work.operands.apply([&](const auto& C, const auto&... factors) {
+      const Size steps[] = {factors.step...};
+      const SeriesThread thread{{},
+                                item.matrices,
+                                prefetches ? item.matrices : 0,
+                                steps[0],
+                                steps[sizeof...(factors) - 1],
+                                C.step};
+      work.job(InMemory<SeriesThread>{thread}, item.slice(C), item.slice(factors)...);
+    });
+#endif
+  }
+};
+
+template <class Exec, class Job, class Info, class... Ops>
+void launch_products(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
+  const auto wants_packs = [](const Ops&... operands) { return Job::wants_packs(operands.ref...); };
+  if (work.operands.apply_on_host(wants_packs) && launch_packed(label, exec, work)) return;
+
+  if constexpr (Job::takes_series) {
+    const Size bytes = work.operands.apply_on_host([](const Ops&... operands) {
+      return (
+          (operands.ref.row_extent * operands.ref.col_extent * Size{sizeof(*operands.ref.data)}) +
+          ...);
+    });
+    const auto cut = work.cut(int(max<Size>(1, series_bytes / max<Size>(bytes, 1))), INT_MAX);
+    using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Size>>;
+    Kokkos::parallel_for(label, Policy(exec, 0, cut.items()),
+                         SeriesKernel<Work<Job, Info, Ops...>>{
+                             cut, bytes * work.count > cached_bytes * exec.concurrency()});
+  } else {
+    launch_thread_per_matrix(label, exec, work);
+  }
+}
+
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -44,8 +44,9 @@ double nanoseconds_per_multiply_add() {
 Measurement time_copy(const Case& the_case, Layout) {
   const auto size = static_cast<std::size_t>(double(the_case.count) *
                                              routine_named(the_case.routine).copied(the_case.n));
-  const Kokkos::View<Element*> original("original", size), source("source", size),
-      target("target", size);
+  const Kokkos::View<Element*> original("original", size);
+  const Kokkos::View<Element*> source("source", size);
+  const Kokkos::View<Element*> target("target", size);
   const double seconds = median_seconds([&](std::size_t) { Kokkos::deep_copy(source, original); },
                                         [&] { Kokkos::deep_copy(Exec{}, target, source); });
   return {seconds * 1e9 / double(the_case.count), 0};

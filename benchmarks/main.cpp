@@ -82,7 +82,7 @@ std::vector<std::int64_t> batch_counts(const Options& options, const std::string
   const std::int64_t element = (type.ends_with("float") ? 4 : 8) * (type.starts_with("c") ? 2 : 1);
   for (const std::int64_t bytes : options.numbers("bytes")) {
     counts.push_back(std::max<std::int64_t>(
-        16, std::llround(double(bytes / element) / routine_named(routine).copied(n))));
+        16, std::llround(double(bytes) / double(element) / routine_named(routine).copied(n))));
   }
   return counts;
 }

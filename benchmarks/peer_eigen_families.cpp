@@ -9,6 +9,18 @@
 namespace bench {
 namespace {
 
+constexpr int all_vectors = Eigen::ComputeFullU | Eigen::ComputeFullV;
+
+#if EIGEN_VERSION_AT_LEAST(3, 4, 90)
+template <class Matrix>
+using FullSVD = Eigen::JacobiSVD<Matrix, all_vectors>;
+#else
+template <class Matrix>
+struct FullSVD : Eigen::JacobiSVD<Matrix> {
+  auto& compute(const Matrix& A) { return Eigen::JacobiSVD<Matrix>::compute(A, all_vectors); }
+};
+#endif
+
 template <int N>
 struct Peer {
   using Matrix = Eigen::Matrix<Scalar, N, N>;
@@ -57,12 +69,11 @@ struct Peer {
       v.reals() = eigen.compute(v.A()).eigenvalues();
       v.B() = eigen.eigenvectors();
     });
-    add<Eigen::JacobiSVD<Matrix, Eigen::ComputeFullU | Eigen::ComputeFullV>>(
-        "svd", [](One v, auto& svd) {
-          v.reals() = svd.compute(v.A()).singularValues();
-          v.B() = svd.matrixU();
-          v.C() = svd.matrixV().adjoint();
-        });
+    add<FullSVD<Matrix>>("svd", [](One v, auto& svd) {
+      v.reals() = svd.compute(v.A()).singularValues();
+      v.B() = svd.matrixU();
+      v.C() = svd.matrixV().adjoint();
+    });
   }
 };
 

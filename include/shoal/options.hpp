@@ -32,7 +32,6 @@ SHOAL_CONSTANT UnitDiagonal unit_diagonal{};
 SHOAL_CONSTANT NonUnitDiagonal non_unit_diagonal{};
 
 /// `backward` undoes a permutation.
-SHOAL_CONSTANT Forward forward{};
 SHOAL_CONSTANT Backward backward{};
 
 /// The largest column sum, the root of the sum of all squares, the largest row sum, and the largest

@@ -9,8 +9,6 @@ namespace {
 template <int Index>
 struct Calls {
   static constexpr Routine routine = variants[Index].routine;
-  [[maybe_unused]] static constexpr Op op = variants[Index].op;
-  [[maybe_unused]] static constexpr bool pivots = variants[Index].pivots;
 
   static constexpr bool has_teams = true;
   static constexpr int m = std::max(variants[Index].rows, 1);
@@ -28,6 +26,7 @@ struct Calls {
   template <class View>
   KOKKOS_INLINE_FUNCTION static auto input(const View& view) {
     const typename View::const_type A = view;
+    constexpr Op op = variants[Index].op;
     if constexpr (op == Op::transpose) return shoal::transposed(A);
     else if constexpr (op == Op::adjoint) return shoal::adjoint(A);
     else return A;
@@ -53,7 +52,7 @@ struct Calls {
       return SHOAL_AT_LEVEL(LU)::invoke(member..., A, piv);
     } else if constexpr (routine == lu_no_pivot) {
       return SHOAL_AT_LEVEL(LUNoPivot)::invoke(member..., A, tiny);
-    } else if constexpr (routine == solve_lu && pivots) {
+    } else if constexpr (routine == solve_lu && variants[Index].pivots) {
       return SHOAL_AT_LEVEL(SolveLU)::invoke(member..., input(A), piv, B);
     } else if constexpr (routine == solve_lu) {
       return SHOAL_AT_LEVEL(SolveLU)::invoke(member..., input(A), B);
@@ -76,7 +75,7 @@ struct Calls {
     const auto call_with = [&](const auto& A, const auto& piv, const auto& tiny) {
       on_batch(A, piv, v.out<Solution>(2), info, tiny);
     };
-    const double tiny = v.alpha<double>();
+    const auto tiny = v.alpha<double>();
     if constexpr (takes_factors(routine)) {
       if (v.arrays.numbers.shared != 0)
         return call_with(v.shared<Matrix>(0), v.shared<int*>(1), tiny);
@@ -108,8 +107,10 @@ struct Calls {
       if (tiny == 0) batch::lu_no_pivot(exec, A, info);
       else batch::lu_no_pivot(exec, A, tiny, info);
     }
-    if constexpr (routine == solve_lu && pivots) batch::solve_lu(exec, input(A), piv, B);
-    if constexpr (routine == solve_lu && !pivots) batch::solve_lu(exec, input(A), B);
+    if constexpr (routine == solve_lu && variants[Index].pivots)
+      batch::solve_lu(exec, input(A), piv, B);
+    if constexpr (routine == solve_lu && !variants[Index].pivots)
+      batch::solve_lu(exec, input(A), B);
     if constexpr (routine == solve) batch::solve(exec, A, B, info);
     if constexpr (routine == cholesky) batch::cholesky(exec, A, info, Half{});
     if constexpr (routine == solve_cholesky) batch::solve_cholesky(exec, input(A), B, Half{});

@@ -71,14 +71,16 @@ TEST_P(Products, Gemm) {
     check(
         "gemm",
         [&] {
-          const Dense A = random(m, k), B = random(k, n);
+          const Dense A = random(m, k);
+          const Dense B = random(k, n);
           return Case{{A, B, random(m, n)}, A, B};
         },
         alpha, beta);
     check(
         "gemm_adjoint_transposed",
         [&] {
-          const Dense A = random(k, m), B = random(n, k);
+          const Dense A = random(k, m);
+          const Dense B = random(n, k);
           return Case{{A, B, random(m, n)}, adjoint(A), transposed(B)};
         },
         alpha, beta);
@@ -128,7 +130,8 @@ TEST_P(Products, GemvAndRankOneUpdate) {
       check(
           op == Op::plain ? "gemv" : "gemv_adjoint",
           [&] {
-            const Dense A = random(m, n), x = random(n, 1);
+            const Dense A = random(m, n);
+            const Dense x = random(n, 1);
             return Case{{applied(op, A), x, random(m, 1)}, A, x};
           },
           alpha, beta);
@@ -136,7 +139,8 @@ TEST_P(Products, GemvAndRankOneUpdate) {
     check(
         "update_rank_one_adjoint",
         [&] {
-          const Dense x = random(m, 1), y = random(n, 1);
+          const Dense x = random(m, 1);
+          const Dense y = random(n, 1);
           return Case{{x, y, random(m, n)}, x, adjoint(y)};
         },
         alpha, 1);
@@ -148,14 +152,16 @@ TEST_P(Products, SymmetricAndHermitian) {
     check(
         "multiply_symmetric",
         [&] {
-          const Dense A = only(Triangle::lower, random(n, n)), x = random(n, 1);
+          const Dense A = only(Triangle::lower, random(n, n));
+          const Dense x = random(n, 1);
           return Case{{A, x, random(n, 1)}, whole(Triangle::lower, A, Op::transpose), x};
         },
         alpha, beta);
     check(
         "multiply_hermitian_right",
         [&] {
-          const Dense A = only(Triangle::lower, random(n, n)), B = random(m, n);
+          const Dense A = only(Triangle::lower, random(n, n));
+          const Dense B = random(m, n);
           const Dense H = whole(Triangle::lower, A, Op::adjoint);
           return Case{{A, B, random(m, n)}, B, 0.5 * (H + adjoint(H))};
         },
@@ -170,7 +176,8 @@ TEST_P(Products, SymmetricAndHermitian) {
     check(
         "update_hermitian_adjoint",
         [&] {
-          const Dense A = random(k, n), C = random(n, n);
+          const Dense A = random(k, n);
+          const Dense C = random(n, n);
           return Case{
               {A, only(Triangle::lower, rounded(precision, C + adjoint(C)))}, adjoint(A), A};
         },
@@ -191,7 +198,8 @@ TEST_P(Products, Triangular) {
     check(
         "multiply_triangular_unit",
         [&] {
-          const Dense A = random(m, m), B = random(m, n);
+          const Dense A = random(m, m);
+          const Dense B = random(m, n);
           return Case{{only(Triangle::lower, A, Diagonal::unit), B},
                       triangle_of(A, Triangle::lower, Diagonal::unit),
                       B};
@@ -200,7 +208,8 @@ TEST_P(Products, Triangular) {
     check(
         "multiply_triangular_right_adjoint",
         [&] {
-          const Dense A = random(n, n), B = random(m, n);
+          const Dense A = random(n, n);
+          const Dense B = random(m, n);
           return Case{{only(Triangle::upper, A), B}, B, adjoint(triangle_of(A, Triangle::upper))};
         },
         alpha, 0);

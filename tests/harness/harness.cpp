@@ -58,10 +58,9 @@ Problems run(const std::string& name, Precision precision, const Launch& launch,
   const int all = operands + static_cast<int>(call.results.size());
   Memory memory;
   for (int i = 0; i < all; ++i) {
-    std::vector<Dense> matrices;
-    for (std::size_t b = 0; b < ((numbers.shared >> i & 1) != 0 ? 1 : padded); ++b) {
-      matrices.push_back(i < operands ? problems[std::min(b, problems.size() - 1)][i]
-                                      : unset_indices(1));
+    std::vector<Dense> matrices((numbers.shared >> i & 1) != 0 ? 1 : padded);
+    for (std::size_t b = 0; b < matrices.size(); ++b) {
+      matrices[b] = i < operands ? problems[std::min(b, problems.size() - 1)][i] : unset_indices(1);
     }
     memory.add(matrices, i < operands ? call.operands[i] : call.results[i - operands],
                placement[i % 3]);

@@ -30,7 +30,7 @@ bool same(const Problem& first, const Problem& second);
 
 // Also fails the test on a write outside the operands, or to an input, and if the workers of a
 // call disagree about its result. The placements go round the operands.
-Problems run(const std::string& call, Precision precision, const Launch& launch, Problems problems,
+Problems run(const std::string& name, Precision precision, const Launch& launch, Problems problems,
              const Numbers& numbers = {}, std::array<Placement, 3> placement = {});
 
 // Calls `check` with the outcome of each level, unless an earlier level had the same. Placements

@@ -64,7 +64,9 @@ class PivotBlock {
 
   MaskOf<T> is_pair_;
   Divisor<T> by_largest_;
-  T first_{}, second_{}, inverse_{};
+  T first_{};
+  T second_{};
+  T inverse_{};
 };
 
 template <class T>
@@ -167,7 +169,8 @@ SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A,
     };
     exec.for_all(below, [&](int i) {
       if (!any(is_due)) return;
-      T first{}, second{};
+      T first{};
+      T second{};
       multipliers(i, first, second);
       const auto cols = A.cols().after(next).before(i + 1);
       const auto once = [&](int j) { return minus_product(A(i, j), first, Sym::mirror(A(j, k))); };
@@ -183,7 +186,8 @@ SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A,
     exec.sync();
     exec.assign(A(k, k), diagonal);
     exec.for_all(below, [&](int i) {
-      T first{}, second{};
+      T first{};
+      T second{};
       multipliers(i, first, second);
       const auto is_multiplier = i == next ? is_single : is_due;
       const T updated = minus_product(A(i, next), first, Sym::mirror(beside));

@@ -36,7 +36,10 @@ SHOAL_INLINE constexpr void bidiagonal_sweep(const Diagonal& d, const OffDiagona
                                              const Index& first, int last) {
   using Real = typename Diagonal::Element;
   const Real shift = bidiagonal_shift(d, e, first, last);
-  Real lead(0), bulge(0), rest(0), diagonal(0);
+  Real lead(0);
+  Real bulge(0);
+  Real rest(0);
+  Real diagonal(0);
   const auto begin = [&](int k, const auto& begins) {
     // (d^2 - shift^2) / d, with no cancellation
     set_where(begins, lead,

@@ -22,7 +22,10 @@ SHOAL_INLINE constexpr void tridiagonal_sweep(const Diagonal& d, const OffDiagon
       coupling * quotient(coupling, half_gap + select(half_gap < Real(0), -radius, radius));
 
   // Entries are read a step early, so that no load waits in the chain of rotations.
-  Real lead(0), bulge(0), rest(0), diagonal(0);
+  Real lead(0);
+  Real bulge(0);
+  Real rest(0);
+  Real diagonal(0);
   const auto begin = [&](int k, const auto& begins) {
     set_where(begins, diagonal, d(k));
     set_where(begins, lead, (d(k) - corner) + correction);

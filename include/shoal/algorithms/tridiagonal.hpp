@@ -70,7 +70,8 @@ SHOAL_INLINE constexpr void substitute_tridiagonal(const Diagonal& d, const Abov
                                                    const Fill& fill, const Vector& x) {
   using T = typename Vector::Element;
   constexpr bool forward = Way == Direction::forward;
-  T last{}, before_last{};
+  T last{};
+  T before_last{};
   for_each<Way>(x.rows(), [&](int k) {
     const int solved = forward ? k : x.rows().end - 1 - k;
     T sum = x(k);

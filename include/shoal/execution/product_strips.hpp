@@ -1,0 +1,171 @@
+// How a CPU covers a product with tiles.
+#pragma once
+
+#include <shoal/execution/product_tile.hpp>
+#include <shoal/execution/turns.hpp>
+
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
+
+template <class Workers>
+SHOAL_INLINE constexpr Workers for_transposed_product(const Workers& workers) {
+  if constexpr (std::same_as<Workers, SeriesThread>)
+    return {{},
+            workers.matrices,
+            workers.lookahead,
+            workers.right_step,
+            workers.left_step,
+            workers.target_step};
+  else return workers;
+}
+
+template <class Matrix>
+SHOAL_INLINE constexpr void advance_by(Matrix& A, Size step) {
+  if constexpr (requires { A.data; }) A.data += step;
+  else if constexpr (requires { A.plain; }) advance_by(A.plain, step);
+  else if constexpr (requires { A.lower; }) advance_by(A.lower, step);
+  else advance_by(A.original, step);
+}
+
+// The same place in a later matrix. If the factors are square, the tiles of C cover them too.
+template <class Run, int Height, int Width, class Matrix>
+SHOAL_INLINE void prefetch_tile([[maybe_unused]] const Matrix& A, [[maybe_unused]] int top,
+                                [[maybe_unused]] int left, [[maybe_unused]] Size offset) {
+  if constexpr (requires { A.data; }) {
+    repeat<Height>([&](int r) {
+      repeat<Width>([&](int w) {
+        prefetch(A.data + offset + (top + r) * A.row_stride +
+                 (left + w * Run::length) * A.col_stride);
+      });
+    });
+  }
+}
+
+// A CPU thread goes down a strip that is Width runs wide.
+template <class Run, int Width, int Height, bool Fits = false, bool Prefetches = false,
+          class Workers, class Whole>
+SHOAL_OUT_OF_LINE constexpr void multiply_strip(Workers workers, const Whole& given, int left,
+                                                Range<> rows) {
+  workers.share(Range<>{0, (rows.size() + Height - 1) / Height}, [&](int tile) {
+    const int top = rows.begin + tile * Height;
+    if (!in_part(Whole::part, top + Height - 1, left) &&
+        !in_part(Whole::part, top, left + Width * Run::length - 1))
+      return;
+    // The stores could have changed the given one.
+    Whole product = given;
+    if constexpr (std::same_as<Workers, SeriesThread>) {
+      for (int left_over = workers.matrices; left_over > 0; --left_over) {
+        if constexpr (Prefetches) {
+          prefetch_tile<Run, Height, Width>(product.X, top, left,
+                                            workers.lookahead * workers.left_step);
+          prefetch_tile<Run, Height, Width>(product.Y, top, left,
+                                            workers.lookahead * workers.right_step);
+          prefetch_tile<Run, Height, Width>(product.C, top, left,
+                                            workers.lookahead * workers.target_step);
+        }
+        product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
+        advance_by(product.X, workers.left_step);
+        advance_by(product.Y, workers.right_step);
+        advance_by(product.C, workers.target_step);
+      }
+    } else {
+      product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
+    }
+  });
+}
+
+// No row is repeated, at the price of more code.
+template <class Run, int Width, int Height, class Workers, class Whole>
+SHOAL_INLINE constexpr void multiply_in_exact_heights(const Workers& workers, const Whole& product,
+                                                      int left, int top) {
+  const int end = top + (product.C.rows().end - top) / Height * Height;
+  if (top < end) {
+    if (Height >= 4 && workers.lookahead > 0)
+      multiply_strip<Run, Width, Height, true, (Height >= 4)>(workers, product, left, {top, end});
+    else multiply_strip<Run, Width, Height, true>(workers, product, left, {top, end});
+  }
+  if constexpr (Height > 1)
+    multiply_in_exact_heights<Run, Width, Height / 2>(workers, product, left, end);
+}
+
+template <class Run, int Width, class Workers, class Whole>
+SHOAL_INLINE constexpr void multiply_in_strips(const Workers& workers, const Whole& product,
+                                               int left = 0) {
+  for (; left + (Width - 1) * Run::length < product.C.cols().end; left += Width * Run::length) {
+    constexpr bool is_tuned = std::same_as<Workers, SeriesThread> && Run::length > 1 &&
+                              requires { Fixed<1>(product.Y.col_stride); };
+    if constexpr (is_tuned)
+      multiply_in_exact_heights<
+          Run, Width, (Width * sizeof(typename Run::Factor) <= 128 && simd_bytes == 64 ? 8 : 4)>(
+          workers, product, left, 0);
+    else multiply_strip<Run, Width, tile_height>(workers, product, left, {0, product.C.rows().end});
+  }
+  if constexpr (Width > 1) multiply_in_strips<Run, Width - 1>(workers, product, left);
+}
+
+// The runs of a tile that a CPU's registers hold.
+template <class T>
+inline constexpr int tile_width = (simd_bytes == 64 ? 4 : 2) / (Complex<T> ? 2 : 1);
+
+template <class Matrix>
+SHOAL_INLINE constexpr bool has_contiguous_columns([[maybe_unused]] const Matrix& A) {
+  if constexpr (requires { A.row_stride; }) return A.row_stride == 1;
+  else return false;
+}
+
+// For a C whose rows are contiguous.
+template <Part Where, class Workers, class Number, class Left, class Right, class Matrix>
+SHOAL_INLINE void multiply_along_rows(const Workers& workers, const Number& alpha, const Left& X,
+                                      const Right& Y, const Number& beta, const Matrix& C) {
+  using T = typename Matrix::Element;
+  const auto contiguous = [](const auto& A) {
+    return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Size(A.row_stride),
+                      Fixed<1>{});
+  };
+  if constexpr (requires { Y.col_stride; }) {
+    if (Y.col_stride == 1) {
+      return multiply_in_strips<SimdRun<T>, tile_width<T>>(
+          workers, product_of<Where>(alpha, X, contiguous(Y), beta, contiguous(C)));
+    }
+  }
+  multiply_in_strips<SimdRun<T>, 1>(workers, product_of<Where>(alpha, X, Y, beta, contiguous(C)));
+}
+
+// Returns false unless C has lines that SIMD registers can run along.
+template <class Workers, class Whole>
+SHOAL_INLINE bool try_simd_strips(const Workers& workers, const Whole& product) {
+  const auto& [alpha, X, Y, beta, C] = product;
+  constexpr bool is_vector = decltype(C.cols())::capacity == 1;
+  if constexpr (!is_vector) {
+    if (C.col_stride == 1 && C.cols().end > 1) {
+      multiply_along_rows<Whole::part>(workers, alpha, X, Y, beta, C);
+      return true;
+    }
+  }
+  if (C.row_stride != 1 || (is_vector && !has_contiguous_columns(X))) return false;
+  multiply_along_rows<transposed_part(Whole::part)>(for_transposed_product(workers), alpha,
+                                                    transpose(Y), transpose(X), beta, transpose(C));
+  return true;
+}
+
+template <class Workers, class Whole>
+SHOAL_INLINE constexpr void multiply_on_cpu(const Workers& workers, const Whole& product) {
+  using T = typename Whole::T;
+  const auto& C = product.C;
+  constexpr bool is_vector = decltype(C.cols())::capacity == 1;
+  if constexpr (has_simd_runs<T> && !std::same_as<Workers, SeriesThread>) {
+    // Setting out on a strip costs more than so small a product.
+    if (Size{C.rows().end} * C.cols().end <= (is_vector ? 12 : 9)) {
+      return workers.share(C.rows(), [&](int i) {
+        for_each(C.cols(), [&](int j) { product.template tile<ElementRun<T>, 1, 1>(i, 1, j, 1); });
+      });
+    }
+  }
+  if constexpr (has_simd_runs<T>) {
+    if (!in_constant_expression() && try_simd_strips(workers, product)) return;
+  }
+  multiply_in_strips<ElementRun<T>, is_vector   ? 1
+                                    : IsPack<T> ? tile_width<T>
+                                                : 2>(workers, product);
+}
+
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -149,6 +149,13 @@ class InRegisters {
     });
   }
 
+  // The number, not negative, that the holder of row k has in its slot.
+  SHOAL_DEVICE int from_row(int k, const int (&numbers)[Slots]) const {
+    int own = 0;
+    for_all_rows([&](HeldRow i) { own = i.label == k ? numbers[i.slot] : own; });
+    return int(group_.greatest(unsigned(own)));
+  }
+
   // Also those that lie outside the matrix.
   template <class Visit>
   SHOAL_DEVICE void for_all_rows(const Visit& visit) const {

@@ -98,22 +98,14 @@ class JordanSteps<RegisterRows<Home, Slots>> {
     }
   }
 
-  // Column k goes to where the pivot of step k came from. The lanes tell each other that at home.
+  // Column k goes to where the pivot of step k came from.
   template <class Executor>
   SHOAL_DEVICE void finish(const Executor& exec, const Matrix& A) const {
-    const int first = A.rows().begin;
-    const auto told = [&](int k) -> int& { return *reinterpret_cast<int*>(&A.home(first, k)); };
     exec.sync();
-    exec.for_own_rows(A.rows(), [&](HeldRow i) { told(i.label) = origins_[i.slot]; });
-    exec.sync();
-    unsigned targets[(Matrix::width + 3) / 4]{};
-    for_each(A.cols(), [&](int k) { targets[k / 4] += unsigned(told(k)) << k % 4 * 8; });
-    exec.sync();
-    exec.for_own_rows(A.rows(), [&](HeldRow i) {
-      for_each(A.cols(), [&](int k) {
-        A.home(i, first + int(targets[k / 4] >> k % 4 * 8 & 255)) =
-            product(A(i, k), scales_[i.slot]);
-      });
+    for_each(A.cols(), [&](int k) {
+      const int target = A.cols().begin + exec.from_row(k, origins_);
+      exec.for_own_rows(A.rows(),
+                        [&](HeldRow i) { A.home(i, target) = product(A(i, k), scales_[i.slot]); });
     });
   }
 

@@ -40,7 +40,7 @@ struct Product {
     if (!is_zero(alpha)) {
       for_each(X.cols(), [&](int k) {
         typename Run::Factor y[Width];
-        repeat<Width>([&](int w) { y[w] = Run::factor(Y, k, col_at(w), valid_at(w)); });
+        repeat<Width>([&](int w) { y[w] = Run::kept(Run::factor(Y, k, col_at(w), valid_at(w))); });
         repeat<Height>([&](int r) {
           const T x = X(row_at(r), k);
           repeat<Width>([&](int w) { minus_sum[r][w] = Run::subtract(minus_sum[r][w], x, y[w]); });

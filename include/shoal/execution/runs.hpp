@@ -27,6 +27,7 @@ struct ElementRun {
   SHOAL_INLINE static constexpr T factor(const Matrix& Y, int i, int j, Range<>) {
     return Y(i, j);
   }
+  SHOAL_INLINE static constexpr T kept(const T& factor) { return factor; }
   SHOAL_INLINE static constexpr T as_factor(const T& values) { return values; }
   SHOAL_INLINE static constexpr T scale(const T& values, const RealOf<T>& by) {
     return scaled(values, by);
@@ -70,7 +71,12 @@ struct SimdRun {
 
   template <class Matrix>
   SHOAL_INLINE static Factor factor(const Matrix& Y, int i, int j, Range<> valid) {
-    return as_factor(simd::kept_in_register<Real>(gather(Y, i, j, valid)));
+    return as_factor(gather(Y, i, j, valid));
+  }
+
+  SHOAL_INLINE static Factor kept(Factor y) {
+    y.times[0] = simd::kept_in_register<Real>(y.times[0]);
+    return y;
   }
 
   SHOAL_INLINE static Values scale(Values values, Real by) { return values * by; }

@@ -23,6 +23,7 @@ constexpr const char* usage = R"(Options, each a comma-separated list:
   --orders=    matrix orders; 1-32 is a range
   --bytes=     half of what a call has to move, unless --counts= gives its number of matrices
   --peers=     yes or no
+  --progress=  yes names each case on stderr as it starts
   --sort=      size, or gap for the worst gaps first
 Google Benchmark's own options, such as --benchmark_out=FILE, work too.
 Routines: )";
@@ -72,6 +73,7 @@ class Options {
                                                 {"--bytes", on_host ? "262144" : "536870912"},
                                                 {"--counts", ""},
                                                 {"--peers", "yes"},
+                                                {"--progress", "no"},
                                                 {"--sort", "size"}};
 };
 
@@ -87,13 +89,14 @@ std::vector<std::int64_t> batch_counts(const Options& options, const std::string
   return counts;
 }
 
-void add_benchmark(const Contender& contender, const Case& problem, Layout layout,
-                   std::vector<Result>& results) {
+void add_benchmark(const Options& options, const Contender& contender, const Case& problem,
+                   Layout layout, std::vector<Result>& results) {
   const std::string name = problem.routine + "/" + problem.level + "/" + problem.type + "/" +
                            layout_names[static_cast<int>(layout)] + "/" +
                            std::to_string(problem.n) + "/" + std::to_string(problem.count) + "/" +
                            contender.name;
-  const auto body = [&contender, &results, problem, layout](benchmark::State& state) {
+  const auto body = [&, name, problem, layout](benchmark::State& state) {
+    if (options.has("progress", "yes")) std::cerr << name << "\n";
     for ([[maybe_unused]] auto iteration : state) {
       Measurement measurement{NAN, NAN};
       try {
@@ -131,8 +134,8 @@ void add_benchmarks(const Options& options, const Contender& contender, int n,
     for (const std::string& routine :
          is_floor ? options.words("routines") : std::vector{contender.routine}) {
       for (const std::int64_t count : batch_counts(options, routine, contender.type, n)) {
-        add_benchmark(contender, {routine, contender.level, contender.type, n, count}, layout,
-                      results);
+        add_benchmark(options, contender, {routine, contender.level, contender.type, n, count},
+                      layout, results);
       }
     }
   }

@@ -77,6 +77,14 @@ KOKKOS_FUNCTION void report(const Arrays& arrays, int b, const Fields&... fields
    ...);
 }
 
+// The levels that a team kernel holds. On a GPU all three would be more warp instructions than nvcc
+// can list for racecheck, which then misses syncs.
+template <bool Vector, bool Teams>
+struct Holding {
+  static constexpr bool vector = Vector;
+  static constexpr bool teams = Teams;
+};
+
 template <class Spelled>
 struct Kernel {
   Launch launch;
@@ -98,21 +106,22 @@ struct Kernel {
     call<Level::serial>(b, operands);
   }
 
-  KOKKOS_FUNCTION void operator()(const Member& member) const
-    requires(Spelled::has_teams)
-  {
+  template <class Levels>
+  KOKKOS_FUNCTION void operator()(Levels, const Member& member) const {
     const int rank = member.league_rank();
     if (launch.level == Level::team_of_lanes) {
-      Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, launch.lanes),
-                           [&](int lane) { collective(member, rank * launch.lanes + lane); });
+      Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, launch.lanes), [&](int lane) {
+        collective<Levels>(member, rank * launch.lanes + lane);
+      });
     } else {
       const int b =
           launch.level == Level::vector ? rank * member.team_size() + member.team_rank() : rank;
-      if (b < arrays.tokens.count) collective(member, b);
+      if (b < arrays.tokens.count) collective<Levels>(member, b);
     }
   }
 
   // Out of line, so that it is compiled once.
+  template <class Levels>
   __attribute__((noinline)) KOKKOS_FUNCTION void collective(const Member& member, int b) const {
     const bool per_thread = launch.level == Level::vector;
     Array operands[Arrays::most];
@@ -127,9 +136,13 @@ struct Kernel {
       copy(member, per_thread, home, operands[i]);
     }
 
-    if (launch.level == Level::vector) call<Level::vector>(b, operands, member);
-    else if (launch.level == Level::team_vector) call<Level::team_vector>(b, operands, member);
-    else call<Level::team>(b, operands, member);
+    if constexpr (Levels::vector) {
+      if (per_thread) call<Level::vector>(b, operands, member);
+    }
+    if constexpr (Levels::teams) {
+      if (launch.level == Level::team_vector) call<Level::team_vector>(b, operands, member);
+      else if (!per_thread) call<Level::team>(b, operands, member);
+    }
 
     if (!launch.in_scratch) return;
     for (int i = 0; i < arrays.operand_count; ++i) {
@@ -140,11 +153,12 @@ struct Kernel {
     if (!per_thread) member.team_barrier();
   }
 
+  template <class Levels>
   void run_teams() {
     const int threads = launch.level == Level::vector ? launch.team_size : 1;
     const int per_team = launch.level == Level::team_of_lanes ? launch.lanes : threads;
-    Kokkos::TeamPolicy<Exec> policy((arrays.tokens.count + per_team - 1) / per_team,
-                                    launch.team_size, launch.lanes);
+    Kokkos::TeamPolicy<Exec, Levels> policy((arrays.tokens.count + per_team - 1) / per_team,
+                                            launch.team_size, launch.lanes);
     int bytes = 16;
     for (int i = 0; i < arrays.operand_count; ++i) bytes += bytes_of(arrays.operands[i]);
     // Kokkos sizes thread scratch for whole warps.
@@ -161,7 +175,11 @@ struct Kernel {
     Kernel kernel{launch, arrays};
     if (launch.level == Level::batch) Spelled::on_batch(WholeBatch{{arrays}});
     else if (launch.level == Level::serial) Kokkos::parallel_for(arrays.tokens.count, kernel);
-    else if constexpr (Spelled::has_teams) kernel.run_teams();
+    else if constexpr (Spelled::has_teams) {
+      constexpr bool on_host = std::is_same_v<Exec::memory_space, Kokkos::HostSpace>;
+      if (launch.level == Level::vector) kernel.template run_teams<Holding<true, on_host>>();
+      else kernel.template run_teams<Holding<on_host, true>>();
+    }
   }
 };
 

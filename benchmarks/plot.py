@@ -17,7 +17,7 @@ def read(paths):
     for path in paths:
         with open(path) as file:
             runs = [(run["name"].split("/")[:7], run) for run in json.load(file)["benchmarks"]]
-        copies = {(name[2], *name[4:6]): run["real_time"]
+        copies = {(name[0], name[2], *name[4:6]): run["real_time"]
                   for name, run in runs if name[6] == "copy"}
         for (routine, level, element, layout, order, count, contender), run in runs:
             if contender in ("copy", "peak") or not run["residual"] < 30:
@@ -25,7 +25,7 @@ def read(paths):
             # A peer is shown at its best layout and variant.
             line = f"Shoal, {layout}" if contender == "shoal" else contender.split("-")[0]
             points = panels[level, element][routine][line]
-            ratio = run["real_time"] / copies[element, order, count]
+            ratio = run["real_time"] / copies[routine, element, order, count]
             points[int(order)] = min(ratio, points.get(int(order), ratio))
     return panels
 

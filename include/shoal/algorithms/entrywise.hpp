@@ -7,7 +7,7 @@
 namespace shoal::detail {
 
 template <class Executor, class Matrix>
-SHOAL_INLINE constexpr void set_identity(const Executor& exec, const Matrix& A) {
+SHOAL_INLINE constexpr void make_identity(const Executor& exec, const Matrix& A) {
   using T = typename Matrix::Element;
   exec.for_all_entries(A, [&](int i, int j) { A(i, j) = as_element<T>(i == j ? 1 : 0); });
 }

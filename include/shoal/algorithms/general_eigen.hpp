@@ -109,7 +109,7 @@ SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w,
   using C = typename Values::Element;
   const auto input = moderate(Serial{}, A);
   // Undoing the balance can magnify the error in a vector until no digit of it is right.
-  if constexpr (has_columns<Vectors>) set_identity(Serial{}, V);
+  if constexpr (has_columns<Vectors>) make_identity(Serial{}, V);
   else balance(A);
 
   const auto Z = [&] {

@@ -72,7 +72,7 @@ SHOAL_INLINE constexpr auto stored_reflector(const Matrix& A, const Taus& tau, i
 template <class Executor, class Matrix, class Taus, class Steps, class Result>
 SHOAL_INLINE constexpr void form_product(const Executor& exec, const Matrix& A, const Taus& tau,
                                          Steps steps, const Result& Q, int below = 0) {
-  set_identity(exec, Q);
+  make_identity(exec, Q);
   for_each<Direction::backward>(steps, [&](int k) {
     reflect(exec, stored_reflector(A, tau, k, below), Q, Q.cols().from(k + below));
   });

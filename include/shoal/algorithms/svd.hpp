@@ -80,7 +80,7 @@ SHOAL_INLINE constexpr auto decompose_tall(const Executor& exec, const Matrix& A
   const Moderated<Real> input = moderate(exec, A);
 
   // The diagonal moves to s, which makes room for the tau of each reflector from the left.
-  if constexpr (has_vectors) set_identity(exec, Vt);
+  if constexpr (has_vectors) make_identity(exec, Vt);
   for_each(A.cols(), [&](int k) {
     auto H = make_reflector(exec, column(A, k), k, A.rows().after(k));
     exec.for_own_rows(A.rows().only(k), [&](int) {

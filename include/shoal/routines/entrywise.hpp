@@ -95,7 +95,7 @@ struct SetIdentity : Entrywise {
 
   template <class Executor, class Matrix>
   SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A) const {
-    set_identity(exec, A);
+    make_identity(exec, A);
     return 0;
   }
 };

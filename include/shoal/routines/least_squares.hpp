@@ -30,7 +30,7 @@ struct UTVJob : DecidesRank<Scalar> {
     CompleteOrthogonal factors(exec, A, work);
     const auto result = factors.factor(this->tolerance);
     factors.form_u(U);
-    set_identity(exec, V);
+    make_identity(exec, V);
     factors.multiply_by_v(V);
     factors.isolate_t();
     poison_if_failed(exec, A, result.status);

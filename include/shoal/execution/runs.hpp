@@ -41,13 +41,15 @@ struct ElementRun {
 template <class T>
 inline constexpr bool has_simd_runs = !compiling_for_gpu && SupportedElement<T> && !IsPack<T>;
 
-template <class T>
+// A compiler fuses a plain product everywhere but in a sum that a loop carries. Where there is no
+// such sum, plain products get GCC to keep more in registers.
+template <class T, bool CarriesSums = true>
 struct SimdRun;
 
 #if !defined(SHOAL_GPU_PASS)
 
 // For a matrix whose rows are contiguous. Complex numbers stay interleaved.
-template <class T>
+template <class T, bool CarriesSums>
 struct SimdRun {
   using Real = RealOf<T>;
   using Values = simd::Register<Real>;
@@ -91,8 +93,11 @@ struct SimdRun {
   }
 
   SHOAL_INLINE static Values subtract(Values c, const T& x, const Factor& y) {
-    c = simd::minus_product<Real>(c, real_part(x) - Values{}, y.times[0]);
-    if constexpr (Complex<T>) c = simd::minus_product<Real>(c, x.imag() - Values{}, y.times[1]);
+    const auto step = [&](Real by, Values values) {
+      c = CarriesSums ? simd::minus_product<Real>(c, by - Values{}, values) : c - by * values;
+    };
+    step(real_part(x), y.times[0]);
+    if constexpr (Complex<T>) step(x.imag(), y.times[1]);
     return c;
   }
 

@@ -4,6 +4,7 @@
 #include <shoal/algorithms/lu.hpp>
 #include <shoal/algorithms/substitution.hpp>
 #include <shoal/detail/slices.hpp>
+#include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/row_update.hpp>
 
 namespace shoal::detail {

@@ -5,6 +5,7 @@
 #include <shoal/algorithms/entrywise.hpp>
 #include <shoal/algorithms/givens.hpp>
 #include <shoal/algorithms/status.hpp>
+#include <shoal/execution/turns.hpp>
 
 namespace shoal::detail {
 

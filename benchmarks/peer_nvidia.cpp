@@ -237,6 +237,8 @@ Timed jacobi_svd(Batch& p) {
 
 // The strided solver does not pivot. Of the interleaved one, algorithm 1 does and 0 does not.
 Timed tridiagonal(Batch& p, int algorithm) {
+  // In CUDA 13.0, algorithm 1 meets an illegal address on 4.5 million systems, and not on 3.3.
+  if (algorithm == 1 && p.count > 3'300'000) throw std::runtime_error("the batch is too long");
   const auto call = [=, &p](auto strided, auto interleaved, auto last) {
     Native* below = native(p.second);
     Native* above = native(p.third);

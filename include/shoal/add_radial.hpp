@@ -15,7 +15,7 @@ namespace batch {
 
 /// `tiny` is a number, or a View with one for each matrix.
 template <class Exec, class Tiny, class Matrices>
-void add_radial(const Exec& exec, const Tiny& tiny, const Matrices& A) {
+void add_radial(const Exec& exec, const Tiny& tiny, Matrices&& A) {
   detail::run_batch<detail::AddRadial>("shoal::batch::add_radial", exec, detail::no_results, tiny,
                                        A);
 }

@@ -28,33 +28,33 @@ SHOAL_KERNEL_LEVELS(SolveBandTriangular);
 namespace batch {
 
 template <class Exec, class Bands, class Pivots, class Info, std::integral... Rows>
-void band_lu(const Exec& exec, const Bands& AB, const Pivots& piv, std::ptrdiff_t kl,
-             std::ptrdiff_t ku, const Info& info, Rows... rows) {
+void band_lu(const Exec& exec, Bands&& AB, Pivots&& piv, std::ptrdiff_t kl,
+             std::ptrdiff_t ku, Info&& info, Rows... rows) {
   detail::run_batch<detail::BandLU>("shoal::batch::band_lu", exec, info, AB, piv, kl, ku, rows...);
 }
 
 template <class Exec, class Bands, class Pivots, class RightHandSides>
-void solve_band_lu(const Exec& exec, const Bands& AB, const Pivots& piv, const RightHandSides& B,
+void solve_band_lu(const Exec& exec, Bands&& AB, Pivots&& piv, RightHandSides&& B,
                    std::ptrdiff_t kl, std::ptrdiff_t ku) {
   detail::run_batch<detail::SolveBandLU>("shoal::batch::solve_band_lu", exec, detail::no_results,
                                          AB, piv, B, kl, ku);
 }
 
 template <class Exec, class Bands, class Info, class Triangle = Lower>
-void band_cholesky(const Exec& exec, const Bands& AB, const Info& info, Triangle triangle = {}) {
+void band_cholesky(const Exec& exec, Bands&& AB, Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::BandCholesky>("shoal::batch::band_cholesky", exec, info, AB, triangle);
 }
 
 template <class Exec, class Bands, class RightHandSides, class Triangle = Lower>
-void solve_band_cholesky(const Exec& exec, const Bands& AB, const RightHandSides& B,
+void solve_band_cholesky(const Exec& exec, Bands&& AB, RightHandSides&& B,
                          Triangle triangle = {}) {
   detail::run_batch<detail::SolveBandCholesky>("shoal::batch::solve_band_cholesky", exec,
                                                detail::no_results, AB, B, triangle);
 }
 
 template <class Exec, class Bands, class RightHandSides, class Info, class... Options>
-void solve_band_triangular(const Exec& exec, const Bands& AB, const RightHandSides& B,
-                           const Info& info, Options... options) {
+void solve_band_triangular(const Exec& exec, Bands&& AB, RightHandSides&& B,
+                           Info&& info, Options... options) {
   detail::run_batch<detail::SolveBandTriangular>("shoal::batch::solve_band_triangular", exec, info,
                                                  AB, B, options...);
 }

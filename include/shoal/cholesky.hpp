@@ -21,20 +21,20 @@ SHOAL_KERNEL_LEVELS(SolveSPD);
 namespace batch {
 
 template <class Exec, class Matrices, class Info, class Triangle = Lower>
-void cholesky(const Exec& exec, const Matrices& A, const Info& info, Triangle triangle = {}) {
+void cholesky(const Exec& exec, Matrices&& A, Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::Cholesky>("shoal::batch::cholesky", exec, info, A, triangle);
 }
 
 /// A rank-2 A serves the whole batch of B.
 template <class Exec, class Matrices, class RightHandSides, class Triangle = Lower>
-void solve_cholesky(const Exec& exec, const Matrices& A, const RightHandSides& B,
+void solve_cholesky(const Exec& exec, Matrices&& A, RightHandSides&& B,
                     Triangle triangle = {}) {
   detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec, detail::no_results,
                                            A, B, triangle);
 }
 
 template <class Exec, class Matrices, class RightHandSides, class Info, class Triangle = Lower>
-void solve_spd(const Exec& exec, const Matrices& A, const RightHandSides& B, const Info& info,
+void solve_spd(const Exec& exec, Matrices&& A, RightHandSides&& B, Info&& info,
                Triangle triangle = {}) {
   detail::run_batch<detail::SolveSPD>("shoal::batch::solve_spd", exec, info, A, B, triangle);
 }

@@ -28,50 +28,50 @@ SHOAL_KERNEL_LEVELS(LogDeterminantCholesky);
 namespace batch {
 
 template <class Exec, class Matrices, class Results>
-void determinant(const Exec& exec, const Matrices& A, const Results& result) {
+void determinant(const Exec& exec, Matrices&& A, Results&& result) {
   detail::run_batch<detail::Determinant>("shoal::batch::determinant", exec,
                                          detail::values_into(result), A);
 }
 
 template <class Exec, class Matrices, class Signs, class Logs>
-void log_determinant(const Exec& exec, const Matrices& A, const Signs& sign, const Logs& log) {
+void log_determinant(const Exec& exec, Matrices&& A, Signs&& sign, Logs&& log) {
   detail::run_batch<detail::LogDeterminant>("shoal::batch::log_determinant", exec,
                                             detail::values_into(sign, log), A);
 }
 
 template <class Exec, class Matrices, class Pivots, class Results>
-void determinant_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const Results& result) {
+void determinant_lu(const Exec& exec, Matrices&& A, Pivots&& piv, Results&& result) {
   detail::run_batch<detail::DeterminantLU>("shoal::batch::determinant_lu", exec,
                                            detail::values_into(result), A, piv);
 }
 
 template <class Exec, class Matrices, class Results>
-void determinant_lu(const Exec& exec, const Matrices& A, const Results& result) {
+void determinant_lu(const Exec& exec, Matrices&& A, Results&& result) {
   detail::run_batch<detail::DeterminantLU>("shoal::batch::determinant_lu", exec,
                                            detail::values_into(result), A);
 }
 
 template <class Exec, class Matrices, class Pivots, class Signs, class Logs>
-void log_determinant_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const Signs& sign,
-                        const Logs& log) {
+void log_determinant_lu(const Exec& exec, Matrices&& A, Pivots&& piv, Signs&& sign,
+                        Logs&& log) {
   detail::run_batch<detail::LogDeterminantLU>("shoal::batch::log_determinant_lu", exec,
                                               detail::values_into(sign, log), A, piv);
 }
 
 template <class Exec, class Matrices, class Signs, class Logs>
-void log_determinant_lu(const Exec& exec, const Matrices& A, const Signs& sign, const Logs& log) {
+void log_determinant_lu(const Exec& exec, Matrices&& A, Signs&& sign, Logs&& log) {
   detail::run_batch<detail::LogDeterminantLU>("shoal::batch::log_determinant_lu", exec,
                                               detail::values_into(sign, log), A);
 }
 
 template <class Exec, class Matrices, class Results>
-void determinant_cholesky(const Exec& exec, const Matrices& A, const Results& result) {
+void determinant_cholesky(const Exec& exec, Matrices&& A, Results&& result) {
   detail::run_batch<detail::DeterminantCholesky>("shoal::batch::determinant_cholesky", exec,
                                                  detail::values_into(result), A);
 }
 
 template <class Exec, class Matrices, class Logs>
-void log_determinant_cholesky(const Exec& exec, const Matrices& A, const Logs& log) {
+void log_determinant_cholesky(const Exec& exec, Matrices&& A, Logs&& log) {
   detail::run_batch<detail::LogDeterminantCholesky>("shoal::batch::log_determinant_cholesky", exec,
                                                     detail::values_into(log), A);
 }

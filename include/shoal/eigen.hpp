@@ -20,28 +20,28 @@ namespace batch {
 
 template <class Exec, class Matrices, class Values, class Vectors, class Info,
           detail::IsTriangle Triangle = Lower>
-  requires(!detail::IsTriangle<Info>)
-void symmetric_eigen(const Exec& exec, const Matrices& A, const Values& w, const Vectors& V,
-                     const Info& info, Triangle triangle = {}) {
+  requires(!detail::IsTriangle<std::remove_cvref_t<Info>>)
+void symmetric_eigen(const Exec& exec, Matrices&& A, Values&& w, Vectors&& V,
+                     Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::SymmetricEigen>("shoal::batch::symmetric_eigen", exec, info, A, w, V,
                                             triangle);
 }
 
 template <class Exec, class Matrices, class Values, class Info, detail::IsTriangle Triangle = Lower>
-void symmetric_eigen(const Exec& exec, const Matrices& A, const Values& w, const Info& info,
+void symmetric_eigen(const Exec& exec, Matrices&& A, Values&& w, Info&& info,
                      Triangle triangle = {}) {
   detail::run_batch<detail::SymmetricEigen>("shoal::batch::symmetric_eigen", exec, info, A, w,
                                             triangle);
 }
 
 template <class Exec, class Matrices, class Values, class Vectors, class Info>
-void general_eigen(const Exec& exec, const Matrices& A, const Values& w, const Vectors& V,
-                   const Info& info) {
+void general_eigen(const Exec& exec, Matrices&& A, Values&& w, Vectors&& V,
+                   Info&& info) {
   detail::run_batch<detail::GeneralEigen>("shoal::batch::general_eigen", exec, info, A, w, V);
 }
 
 template <class Exec, class Matrices, class Values, class Info>
-void general_eigen(const Exec& exec, const Matrices& A, const Values& w, const Info& info) {
+void general_eigen(const Exec& exec, Matrices&& A, Values&& w, Info&& info) {
   detail::run_batch<detail::GeneralEigen>("shoal::batch::general_eigen", exec, info, A, w);
 }
 

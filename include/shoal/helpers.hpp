@@ -51,68 +51,68 @@ SHOAL_KERNEL_LEVELS(Rotate);
 namespace batch {
 
 template <class Exec, class Alpha, class Sources, class Targets>
-void axpy(const Exec& exec, const Alpha& alpha, const Sources& x, const Targets& y) {
+void axpy(const Exec& exec, const Alpha& alpha, Sources&& x, Targets&& y) {
   detail::run_batch<detail::Axpy>("shoal::batch::axpy", exec, detail::no_results, alpha, x, y);
 }
 
 template <class Exec, class Alpha, class Targets>
-void scale(const Exec& exec, const Alpha& alpha, const Targets& x) {
+void scale(const Exec& exec, const Alpha& alpha, Targets&& x) {
   detail::run_batch<detail::Scale>("shoal::batch::scale", exec, detail::no_results, alpha, x);
 }
 
 template <class Exec, class Value, class Targets>
-void fill(const Exec& exec, const Value& value, const Targets& x) {
+void fill(const Exec& exec, const Value& value, Targets&& x) {
   detail::run_batch<detail::Fill>("shoal::batch::fill", exec, detail::no_results, value, x);
 }
 
 template <class Exec, class Matrices>
-void set_identity(const Exec& exec, const Matrices& A) {
+void set_identity(const Exec& exec, Matrices&& A) {
   detail::run_batch<detail::SetIdentity>("shoal::batch::set_identity", exec, detail::no_results, A);
 }
 
 template <class Exec, class Sources, class Targets>
-void copy(const Exec& exec, const Sources& A, const Targets& B) {
+void copy(const Exec& exec, Sources&& A, Targets&& B) {
   detail::run_batch<detail::Copy>("shoal::batch::copy", exec, detail::no_results, A, B);
 }
 
 template <class Exec, class Lefts, class Rights, class Results>
-void dot(const Exec& exec, const Lefts& x, const Rights& y, const Results& result) {
+void dot(const Exec& exec, Lefts&& x, Rights&& y, Results&& result) {
   detail::run_batch<detail::Dot>("shoal::batch::dot", exec, detail::values_into(result), x, y);
 }
 
 template <class Exec, class Arrays, class Results, class Which = TwoNorm>
-void norm(const Exec& exec, const Arrays& A, const Results& result, Which which = {}) {
+void norm(const Exec& exec, Arrays&& A, Results&& result, Which which = {}) {
   detail::run_batch<detail::Norm>("shoal::batch::norm", exec, detail::values_into(result), A,
                                   which);
 }
 
 template <class Exec, class Vectors, class Indices>
-void index_of_largest(const Exec& exec, const Vectors& x, const Indices& index) {
+void index_of_largest(const Exec& exec, Vectors&& x, Indices&& index) {
   detail::run_batch<detail::IndexOfLargest>("shoal::batch::index_of_largest", exec, index, x);
 }
 
 template <class Exec, class Pivots, class Targets, class Way = Forward>
-void exchange_rows(const Exec& exec, const Pivots& piv, const Targets& B, Way way = {}) {
+void exchange_rows(const Exec& exec, Pivots&& piv, Targets&& B, Way way = {}) {
   detail::run_batch<detail::ExchangeRows>("shoal::batch::exchange_rows", exec, detail::no_results,
                                           piv, B, way);
 }
 
 template <class Exec, class Orders, class Sources, class Targets, class Way = Forward>
-void permute_rows(const Exec& exec, const Orders& order, const Sources& A, const Targets& B,
+void permute_rows(const Exec& exec, Orders&& order, Sources&& A, Targets&& B,
                   Way way = {}) {
   detail::run_batch<detail::PermuteRows>("shoal::batch::permute_rows", exec, detail::no_results,
                                          order, A, B, way);
 }
 
 template <class Exec, class Firsts, class Seconds, class Cosines, class Sines, class Lengths>
-void givens(const Exec& exec, const Firsts& f, const Seconds& g, const Cosines& c, const Sines& s,
-            const Lengths& r) {
+void givens(const Exec& exec, Firsts&& f, Seconds&& g, Cosines&& c, Sines&& s,
+            Lengths&& r) {
   detail::run_batch<detail::Givens>("shoal::batch::givens", exec, detail::values_into(c, s, r), f,
                                     g);
 }
 
 template <class Exec, class Cosines, class Sines, class Firsts, class Seconds>
-void rotate(const Exec& exec, const Cosines& c, const Sines& s, const Firsts& x, const Seconds& y) {
+void rotate(const Exec& exec, Cosines&& c, Sines&& s, Firsts&& x, Seconds&& y) {
   detail::run_batch<detail::Rotate>("shoal::batch::rotate", exec, detail::no_results, c, s, x, y);
 }
 

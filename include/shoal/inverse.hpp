@@ -26,34 +26,34 @@ SHOAL_KERNEL_LEVELS(InverseTriangular);
 namespace batch {
 
 template <class Exec, class Matrices, class Info>
-void inverse(const Exec& exec, const Matrices& A, const Info& info) {
+void inverse(const Exec& exec, Matrices&& A, Info&& info) {
   detail::run_batch<detail::Inverse>("shoal::batch::inverse", exec, info, A);
 }
 
 template <class Exec, class Matrices, class Pivots, class Info>
-void inverse_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info) {
+void inverse_lu(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info) {
   detail::run_batch<detail::InverseLU>("shoal::batch::inverse_lu", exec, info, A, piv);
 }
 
 template <class Exec, class Matrices, class Info>
-void inverse_lu(const Exec& exec, const Matrices& A, const Info& info) {
+void inverse_lu(const Exec& exec, Matrices&& A, Info&& info) {
   detail::run_batch<detail::InverseLU>("shoal::batch::inverse_lu", exec, info, A);
 }
 
 template <class Exec, class Matrices, class Info, class Triangle = Lower>
-void inverse_spd(const Exec& exec, const Matrices& A, const Info& info, Triangle triangle = {}) {
+void inverse_spd(const Exec& exec, Matrices&& A, Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::InverseSPD>("shoal::batch::inverse_spd", exec, info, A, triangle);
 }
 
 template <class Exec, class Matrices, class Info, class Triangle = Lower>
-void inverse_cholesky(const Exec& exec, const Matrices& A, const Info& info,
+void inverse_cholesky(const Exec& exec, Matrices&& A, Info&& info,
                       Triangle triangle = {}) {
   detail::run_batch<detail::InverseCholesky>("shoal::batch::inverse_cholesky", exec, info, A,
                                              triangle);
 }
 
 template <class Exec, class Matrices, class Info, class... Options>
-void inverse_triangular(const Exec& exec, const Matrices& A, const Info& info, Options... options) {
+void inverse_triangular(const Exec& exec, Matrices&& A, Info&& info, Options... options) {
   detail::run_batch<detail::InverseTriangular>("shoal::batch::inverse_triangular", exec, info, A,
                                                options...);
 }

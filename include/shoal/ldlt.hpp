@@ -25,26 +25,26 @@ SHOAL_KERNEL_LEVELS(SolveLDLH);
 namespace batch {
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
-void ldlt(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info,
+void ldlt(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info,
           Triangle triangle = {}) {
   detail::run_batch<detail::LDLT>("shoal::batch::ldlt", exec, info, A, piv, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
-void ldlh(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info,
+void ldlh(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info,
           Triangle triangle = {}) {
   detail::run_batch<detail::LDLH>("shoal::batch::ldlh", exec, info, A, piv, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class RightHandSides, class Triangle = Lower>
-void solve_ldlt(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B,
+void solve_ldlt(const Exec& exec, Matrices&& A, Pivots&& piv, RightHandSides&& B,
                 Triangle triangle = {}) {
   detail::run_batch<detail::SolveLDLT>("shoal::batch::solve_ldlt", exec, detail::no_results, A, piv,
                                        B, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class RightHandSides, class Triangle = Lower>
-void solve_ldlh(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B,
+void solve_ldlh(const Exec& exec, Matrices&& A, Pivots&& piv, RightHandSides&& B,
                 Triangle triangle = {}) {
   detail::run_batch<detail::SolveLDLH>("shoal::batch::solve_ldlh", exec, detail::no_results, A, piv,
                                        B, triangle);

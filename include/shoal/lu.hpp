@@ -27,33 +27,33 @@ SHOAL_KERNEL_LEVELS(Solve);
 namespace batch {
 
 template <class Exec, class Matrices, class Pivots, class Info>
-void lu(const Exec& exec, const Matrices& A, const Pivots& piv, const Info& info) {
+void lu(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info) {
   detail::run_batch<detail::LU>("shoal::batch::lu", exec, info, A, piv);
 }
 
 template <class Exec, class Matrices, class Info>
-void lu_no_pivot(const Exec& exec, const Matrices& A, const Info& info) {
+void lu_no_pivot(const Exec& exec, Matrices&& A, Info&& info) {
   detail::run_batch<detail::LUNoPivot>("shoal::batch::lu_no_pivot", exec, info, A);
 }
 
 template <class Exec, class Matrices, class Tiny, class Info>
-void lu_no_pivot(const Exec& exec, const Matrices& A, const Tiny& tiny, const Info& info) {
+void lu_no_pivot(const Exec& exec, Matrices&& A, const Tiny& tiny, Info&& info) {
   detail::run_batch<detail::LUNoPivot>("shoal::batch::lu_no_pivot", exec, info, A, tiny);
 }
 
 /// A rank-2 A with a rank-1 piv serves the whole batch of B.
 template <class Exec, class Matrices, class Pivots, class RightHandSides>
-void solve_lu(const Exec& exec, const Matrices& A, const Pivots& piv, const RightHandSides& B) {
+void solve_lu(const Exec& exec, Matrices&& A, Pivots&& piv, RightHandSides&& B) {
   detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::no_results, A, piv, B);
 }
 
 template <class Exec, class Matrices, class RightHandSides>
-void solve_lu(const Exec& exec, const Matrices& A, const RightHandSides& B) {
+void solve_lu(const Exec& exec, Matrices&& A, RightHandSides&& B) {
   detail::run_batch<detail::SolveLU>("shoal::batch::solve_lu", exec, detail::no_results, A, B);
 }
 
 template <class Exec, class Matrices, class RightHandSides, class Info>
-void solve(const Exec& exec, const Matrices& A, const RightHandSides& B, const Info& info) {
+void solve(const Exec& exec, Matrices&& A, RightHandSides&& B, Info&& info) {
   detail::run_batch<detail::Solve>("shoal::batch::solve", exec, info, A, B);
 }
 

@@ -41,9 +41,19 @@ SHOAL_CONSTANT TwoNorm two_norm{};
 SHOAL_CONSTANT InfinityNorm infinity_norm{};
 SHOAL_CONSTANT MaxNorm max_norm{};
 
+namespace detail {
+
+// An adapter copies a View, and refers to an array or a container.
+template <class Argument>
+using Held = std::conditional_t<std::is_array_v<Argument> ||
+                                    requires { typename Argument::const_pointer; },
+                                Argument&, Argument>;
+
+}  // namespace detail
+
 template <class Matrix, bool Conjugate>
 struct Transposed {
-  Matrix matrix;
+  std::conditional_t<std::is_reference_v<detail::Held<Matrix>>, const Matrix&, Matrix> matrix;
 };
 
 /// Asks a routine to take the transpose of A, or of each matrix in a batch.
@@ -56,6 +66,18 @@ SHOAL_INLINE constexpr Transposed<Matrix, false> transposed(const Matrix& A) {
 template <class Matrix>
 SHOAL_INLINE constexpr Transposed<Matrix, true> adjoint(const Matrix& A) {
   return {A};
+}
+
+template <class Pivots>
+struct OneBased {
+  Pivots pivots;
+};
+
+/// Asks a routine to read or write pivots as LAPACK, cuBLAS and MAGMA number them.
+template <class Pivots, class Plain = std::remove_reference_t<Pivots>>
+SHOAL_INLINE constexpr auto one_based(Pivots&& piv) {
+  if constexpr (requires { piv.entries; }) return OneBased<Plain&>{piv};
+  else return OneBased<detail::Held<Plain>>{piv};
 }
 
 namespace detail {

@@ -35,23 +35,23 @@ SHOAL_KERNEL_LEVELS(UpdateRankOne);
 namespace batch {
 
 template <class Exec, class Alpha, class Lefts, class Rights, class Beta, class Targets>
-void gemm(const Exec& exec, const Alpha& alpha, const Lefts& A, const Rights& B, const Beta& beta,
-          const Targets& C) {
+void gemm(const Exec& exec, const Alpha& alpha, Lefts&& A, Rights&& B, const Beta& beta,
+          Targets&& C) {
   detail::run_batch<detail::Gemm>("shoal::batch::gemm", exec, detail::no_results, alpha, A, B, beta,
                                   C);
 }
 
 template <class Exec, class Alpha, class Matrices, class Vectors, class Beta, class Targets>
-void gemv(const Exec& exec, const Alpha& alpha, const Matrices& A, const Vectors& x,
-          const Beta& beta, const Targets& y) {
+void gemv(const Exec& exec, const Alpha& alpha, Matrices&& A, Vectors&& x,
+          const Beta& beta, Targets&& y) {
   detail::run_batch<detail::Gemv>("shoal::batch::gemv", exec, detail::no_results, alpha, A, x, beta,
                                   y);
 }
 
 template <class Exec, class Alpha, class Matrices, class Factors, class Beta, class Targets,
           class... Options>
-void multiply_symmetric(const Exec& exec, const Alpha& alpha, const Matrices& A, const Factors& B,
-                        const Beta& beta, const Targets& C, Options... options) {
+void multiply_symmetric(const Exec& exec, const Alpha& alpha, Matrices&& A, Factors&& B,
+                        const Beta& beta, Targets&& C, Options... options) {
   detail::run_batch<detail::MultiplySymmetric>("shoal::batch::multiply_symmetric", exec,
                                                detail::no_results, alpha, A, B, beta, C,
                                                options...);
@@ -59,8 +59,8 @@ void multiply_symmetric(const Exec& exec, const Alpha& alpha, const Matrices& A,
 
 template <class Exec, class Alpha, class Matrices, class Factors, class Beta, class Targets,
           class... Options>
-void multiply_hermitian(const Exec& exec, const Alpha& alpha, const Matrices& A, const Factors& B,
-                        const Beta& beta, const Targets& C, Options... options) {
+void multiply_hermitian(const Exec& exec, const Alpha& alpha, Matrices&& A, Factors&& B,
+                        const Beta& beta, Targets&& C, Options... options) {
   detail::run_batch<detail::MultiplyHermitian>("shoal::batch::multiply_hermitian", exec,
                                                detail::no_results, alpha, A, B, beta, C,
                                                options...);
@@ -68,23 +68,23 @@ void multiply_hermitian(const Exec& exec, const Alpha& alpha, const Matrices& A,
 
 template <class Exec, class Alpha, class Matrices, class Beta, class Targets,
           class Triangle = Lower>
-void update_symmetric(const Exec& exec, const Alpha& alpha, const Matrices& A, const Beta& beta,
-                      const Targets& C, Triangle triangle = {}) {
+void update_symmetric(const Exec& exec, const Alpha& alpha, Matrices&& A, const Beta& beta,
+                      Targets&& C, Triangle triangle = {}) {
   detail::run_batch<detail::UpdateSymmetric>("shoal::batch::update_symmetric", exec,
                                              detail::no_results, alpha, A, beta, C, triangle);
 }
 
 template <class Exec, class Alpha, class Matrices, class Beta, class Targets,
           class Triangle = Lower>
-void update_hermitian(const Exec& exec, const Alpha& alpha, const Matrices& A, const Beta& beta,
-                      const Targets& C, Triangle triangle = {}) {
+void update_hermitian(const Exec& exec, const Alpha& alpha, Matrices&& A, const Beta& beta,
+                      Targets&& C, Triangle triangle = {}) {
   detail::run_batch<detail::UpdateHermitian>("shoal::batch::update_hermitian", exec,
                                              detail::no_results, alpha, A, beta, C, triangle);
 }
 
 template <class Exec, class Alpha, class Lefts, class Rights, class Matrices>
-void update_rank_one(const Exec& exec, const Alpha& alpha, const Lefts& x, const Rights& y,
-                     const Matrices& A) {
+void update_rank_one(const Exec& exec, const Alpha& alpha, Lefts&& x, Rights&& y,
+                     Matrices&& A) {
   detail::run_batch<detail::UpdateRankOne>("shoal::batch::update_rank_one", exec,
                                            detail::no_results, alpha, x, y, A);
 }

@@ -25,25 +25,25 @@ SHOAL_KERNEL_LEVELS(FormQ);
 namespace batch {
 
 template <class Exec, class Matrices, class Taus>
-void qr(const Exec& exec, const Matrices& A, const Taus& tau) {
+void qr(const Exec& exec, Matrices&& A, Taus&& tau) {
   detail::run_batch<detail::QR>("shoal::batch::qr", exec, detail::no_results, A, tau);
 }
 
 template <class Exec, class Matrices, class Taus, class Orders>
-void pivoted_qr(const Exec& exec, const Matrices& A, const Taus& tau, const Orders& order) {
+void pivoted_qr(const Exec& exec, Matrices&& A, Taus&& tau, Orders&& order) {
   detail::run_batch<detail::PivotedQR>("shoal::batch::pivoted_qr", exec, detail::no_results, A, tau,
                                        order);
 }
 
 template <class Exec, class Matrices, class Taus, class Targets, class Side = Left>
-void apply_q(const Exec& exec, const Matrices& A, const Taus& tau, const Targets& C,
+void apply_q(const Exec& exec, Matrices&& A, Taus&& tau, Targets&& C,
              Side side = {}) {
   detail::run_batch<detail::ApplyQ>("shoal::batch::apply_q", exec, detail::no_results, A, tau, C,
                                     side);
 }
 
 template <class Exec, class Matrices, class Taus, class Results>
-void form_q(const Exec& exec, const Matrices& A, const Taus& tau, const Results& Q) {
+void form_q(const Exec& exec, Matrices&& A, Taus&& tau, Results&& Q) {
   detail::run_batch<detail::FormQ>("shoal::batch::form_q", exec, detail::no_results, A, tau, Q);
 }
 

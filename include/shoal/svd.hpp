@@ -22,20 +22,20 @@ SHOAL_KERNEL_LEVELS(PseudoInverse);
 namespace batch {
 
 template <class Exec, class Matrices, class Values, class Info>
-void svd(const Exec& exec, const Matrices& A, const Values& s, const Info& info) {
+void svd(const Exec& exec, Matrices&& A, Values&& s, Info&& info) {
   detail::run_batch<detail::SVD>("shoal::batch::svd", exec, info, A, s);
 }
 
 template <class Exec, class Matrices, class Lefts, class Values, class Rights, class Info>
-void svd(const Exec& exec, const Matrices& A, const Lefts& U, const Values& s, const Rights& Vt,
-         const Info& info) {
+void svd(const Exec& exec, Matrices&& A, Lefts&& U, Values&& s, Rights&& Vt,
+         Info&& info) {
   detail::run_batch<detail::SVD>("shoal::batch::svd", exec, info, A, U, s, Vt);
 }
 
 template <class Exec, class Matrices, class Results, class Work, class Info, class Ranks,
           class Tolerance = detail::DefaultTolerance>
-void pseudo_inverse(const Exec& exec, const Matrices& A, const Results& X, const Work& work,
-                    const Info& info, const Ranks& rank, Tolerance tolerance = {}) {
+void pseudo_inverse(const Exec& exec, Matrices&& A, Results&& X, Work&& work,
+                    Info&& info, Ranks&& rank, Tolerance tolerance = {}) {
   detail::run_batch<detail::PseudoInverse>("shoal::batch::pseudo_inverse", exec,
                                            detail::indices_into(info, rank), A, X, work, tolerance);
 }

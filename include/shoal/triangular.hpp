@@ -20,7 +20,7 @@ SHOAL_KERNEL_LEVELS(MultiplyTriangular);
 namespace batch {
 
 template <class Exec, class Alpha, class Matrices, class Targets, class... Options>
-void multiply_triangular(const Exec& exec, const Alpha& alpha, const Matrices& A, const Targets& B,
+void multiply_triangular(const Exec& exec, const Alpha& alpha, Matrices&& A, Targets&& B,
                          Options... options) {
   detail::run_batch<detail::MultiplyTriangular>("shoal::batch::multiply_triangular", exec,
                                                 detail::no_results, alpha, A, B, options...);
@@ -28,8 +28,8 @@ void multiply_triangular(const Exec& exec, const Alpha& alpha, const Matrices& A
 
 /// A rank-2 A serves the whole batch of B.
 template <class Exec, class Matrices, class RightHandSides, class Info, class... Options>
-void solve_triangular(const Exec& exec, const Matrices& A, const RightHandSides& B,
-                      const Info& info, Options... options) {
+void solve_triangular(const Exec& exec, Matrices&& A, RightHandSides&& B,
+                      Info&& info, Options... options) {
   detail::run_batch<detail::SolveTriangular>("shoal::batch::solve_triangular", exec, info, A, B,
                                              options...);
 }

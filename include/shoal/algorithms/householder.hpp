@@ -43,7 +43,9 @@ SHOAL_INLINE constexpr auto make_reflector(const Executor& exec, const Vector& x
     for_each(tail, [&](int i) { tail_sum = plus_square(tail_sum, scaled(x(i), scaling.factor)); });
   }
 
-  const auto is_identity = is_zero(tail_sum) && is_zero(imaginary_part(alpha));
+  // A user's scalar that is zero may carry a derivative, which only a true reflection clears.
+  const auto is_identity =
+      is_zero(tail_sum) && is_zero(IsUserScalar<T> ? real_part(alpha) : imaginary_part(alpha));
   const auto [length, inverse_length] =
       root_and_inverse(select(is_identity, Real(1), plus_square(tail_sum, alpha)));
   // Beta has the other sign than alpha, so that their difference does not cancel.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <shoal/batch/work.hpp>
+#include <shoal/detail/spacing.hpp>
 #include <shoal/execution/copy_walk.hpp>
 #include <utility>
 
@@ -34,6 +35,9 @@ struct CopyAxis {
   // What one step along this axis adds to i - j.
   SHOAL_INLINE int descent() const { return counts == rows ? 1 : (counts == columns ? -1 : 0); }
 
+  // And what it adds to the number of the matrix.
+  SHOAL_INLINE int advance() const { return counts == matrices ? 1 : 0; }
+
   bool is_faster_than(const CopyAxis& other) const {
     const auto moves = [](const CopyAxis& a) { return a.extent > 1 && a.global_stride > 0; };
     return moves(*this) && (!moves(other) || global_stride < other.global_stride);
@@ -59,8 +63,8 @@ class BlockCopy {
   }
 
   // Calls visit(global entry, shared entry).
-  template <Part Where, class Global, class Visit>
-  SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global,
+  template <Part Where, class Global, class Step, class Visit>
+  SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global, [[maybe_unused]] Step spacing,
                                     T* shared, const Visit& visit) const {
     const int layer = by_plane_(thread);
     if (layer >= layers_) return;
@@ -79,7 +83,16 @@ class BlockCopy {
           global + (x * x_.global_stride + y * y_.global_stride + layer * z_.global_stride);
       T* near = shared + (x * x_.shared_stride + y * y_.shared_stride + layer * z_.shared_stride);
       const int depth = x * x_.descent() + y * y_.descent() + layer * z_.descent();
-      walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, visit);
+      if constexpr (std::same_as<Step, Listed>) {
+        // The walk stays in the first matrix, and each visit moves over to its own.
+        int matrix = x * x_.advance() + y * y_.advance() + layer * z_.advance();
+        walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, [&](Global& entry, T& copy) {
+          visit(*in_later_matrix(&entry, spacing, matrix), copy);
+          matrix += layers_ * z_.advance();
+        });
+      } else {
+        walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, visit);
+      }
     }
   }
 

@@ -12,6 +12,7 @@ template <int Order, class Op>
 class ExactCopy {
   using T = typename Op::Element;
   using Stored = std::remove_pointer_t<decltype(std::declval<Op>().ref.data)>;
+  using Step = decltype(Op::step);
   static constexpr int cols = Op::is_vector ? 1 : Order;
   static constexpr int size = Order * cols;
 
@@ -22,8 +23,8 @@ class ExactCopy {
   };
 
   ExactCopy(const Op& operand, Size first, int matrices, bool loads)
-      : home_(operand.ref.data + first * operand.step),
-        step_(operand.step),
+      : home_(matrix_at(operand.ref.data, operand.step, first)),
+        step_(spacing_from(operand.step, first)),
         matrices_(matrices),
         loads_(loads) {}
 
@@ -34,20 +35,20 @@ class ExactCopy {
   void load(Storage& storage) const {
     if constexpr (Op::is_input) {
       if (loads_)
-        Interleaver<Transfer::pack, Stored, RealOf<T>>(step_, matrices_)
+        Interleaver<Transfer::pack, Stored, RealOf<T>, Step>(step_, matrices_)
             .move_all(home_, storage.entries);
     }
   }
 
   void store(Storage& storage) const {
     if constexpr (Op::is_output)
-      Interleaver<Transfer::unpack, Stored, RealOf<T>>(step_, matrices_)
+      Interleaver<Transfer::unpack, Stored, RealOf<T>, Step>(step_, matrices_)
           .move_all(home_, storage.entries);
   }
 
  private:
   Stored* home_;
-  Size step_;
+  Step step_;
   int matrices_;
   bool loads_;
 };

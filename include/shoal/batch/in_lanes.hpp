@@ -95,7 +95,7 @@ constexpr bool takes(LaneShape shape, int least_order, Size rows, Size cols) {
 // Returns false if no shape takes the matrices. Static extents compile just one kernel.
 template <class Rows, class Cols, int Index = 0, int Least = 1, class Exec, class Work>
 bool launch_in_lanes(const char* label, const Exec& exec, const Work& work) {
-  constexpr auto& shapes = lane_shapes<typename Work::Element>;
+  constexpr auto& shapes = lane_shapes<NumberOf<typename Work::Element>>;
   if constexpr (Index == std::size(shapes)) {
     return false;
   } else {

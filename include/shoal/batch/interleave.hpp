@@ -4,6 +4,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/pack.hpp>
 #include <shoal/detail/part.hpp>
+#include <shoal/detail/spacing.hpp>
 
 #if !defined(SHOAL_GPU_PASS)
 
@@ -12,7 +13,7 @@ namespace shoal::detail::inline SHOAL_SIMD_ABI {
 enum class Transfer { pack, unpack };
 
 // Lanes past the group's end copy its last matrix: other values could be slow, or invalid pivots.
-template <Transfer Way, class Stored, class Scalar>
+template <Transfer Way, class Stored, class Scalar, class Step = Size>
 class Interleaver {
   static constexpr int width = simd::width<Scalar>;
   static constexpr int parts = Complex<std::remove_const_t<Stored>> ? 2 : 1;
@@ -24,7 +25,9 @@ class Interleaver {
   using Packed = std::conditional_t<parts == 2, ComplexPack<Scalar>, Pack<Scalar>>;
 
  public:
-  SHOAL_INLINE Interleaver(Size step, int matrices) : step_(step * parts), matrices_(matrices) {}
+  SHOAL_INLINE Interleaver(Step step, int matrices) : step_(step), matrices_(matrices) {
+    if constexpr (std::same_as<Step, Size>) step_ *= parts;
+  }
 
   SHOAL_OUT_OF_LINE void move_out_of_line(Part part, MatrixRef<Stored> home,
                                           MatrixRef<Packed> packed) const {
@@ -98,13 +101,13 @@ class Interleaver {
       repeat<width>([&](int v) { square[v] = v < values ? entry(v) : Register{}; });
       simd::transpose<Scalar>(square);
       for_each(Range<width>{0, matrices_},
-               [&](int lane) { simd::store_some({0, values}, home + lane * step_, square[lane]); });
+               [&](int lane) { simd::store_some({0, values}, in_later_matrix(home, step_, lane), square[lane]); });
     }
   }
 
   SHOAL_INLINE void move_entry(Values* home, Register& entry) const {
     if constexpr (std::same_as<Value, Scalar>) {
-      if (step_ == 1 && matrices_ == width) {
+      if (step_of(step_) == 1 && matrices_ == width) {
         // Each entry is a stream of its own: too many for the hardware to follow.
         if constexpr (packs) prefetch(home + 2 * width);
         if constexpr (packs) entry = simd::load(home);
@@ -118,15 +121,15 @@ class Interleaver {
       entry = gathered;
     } else {
       for_each(Range<width>{0, matrices_},
-               [&](int lane) { home[lane * step_] = static_cast<Value>(entry[lane]); });
+               [&](int lane) { *in_later_matrix(home, step_, lane) = static_cast<Value>(entry[lane]); });
     }
   }
 
   SHOAL_INLINE const Value* in_lane(const Value* first, int lane) const {
-    return first + min(lane, matrices_ - 1) * step_;
+    return in_later_matrix(first, step_, min(lane, matrices_ - 1));
   }
 
-  Size step_;
+  Step step_;
   int matrices_;
 };
 

@@ -48,7 +48,7 @@ void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Op
 
 template <class Rows, class Cols, class Exec, class Job, class Info, class... Ops>
 void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  if constexpr (Job::form == Form::in_place || !(is_cpu<Exec> || is_gpu<Exec>)) {
+  if constexpr (form_for<Job, Ops...> == Form::in_place || !(is_cpu<Exec> || is_gpu<Exec>)) {
     launch_thread_per_matrix(label, exec, work);
   } else if constexpr (is_cpu<Exec>) {
     launch_on_cpu(label, exec, work);
@@ -87,14 +87,16 @@ std::string extents_of(const Op& operand) {
 template <class Exec>
 struct BindInBatch {
   template <class Role, class Batch>
-  SHOAL_INLINE auto operator()(Role, const Batch& batch) const {
-    if constexpr (IsPackedBatch<Batch>) {
+  SHOAL_INLINE auto operator()(Role, Batch& batch) const {
+    if constexpr (IsOneBased<Batch>) {
+      return bind_one_based<Role>(*this, batch);
+    } else if constexpr (IsPackedBatch<Batch>) {
       // The count is of matrices, and the step is from group to group.
-      auto operand = bind_view<Role>(batch.view());
+      auto operand = bind_array<Role>(batch.view());
       operand.count = batch.count();
       return operand;
     } else {
-      auto operand = bind_view<Role>(batch);
+      auto operand = bind_array<Role>(batch);
       static_assert(!IsPack<typename decltype(operand)::Element>,
                     "shoal: a batch call takes the packed batch itself, not its View");
       return operand;
@@ -102,27 +104,22 @@ struct BindInBatch {
   }
 
  private:
-  template <class Role, class View>
-  SHOAL_INLINE static auto bind_view(const View& view) {
-    static_assert(Kokkos::is_view_v<View>,
-                  "shoal: a batch call takes Views or packed batches here");
-    static_assert(Kokkos::SpaceAccessibility<Exec, typename View::memory_space>::accessible,
-                  "shoal: the execution space cannot access the memory of this View");
-    return bind_operand<Role, 1>(view);
+  template <class Role, class Array>
+  SHOAL_INLINE static auto bind_array(Array& array) {
+    using Traits = ArrayTraits<std::remove_const_t<Array>>;
+    if constexpr (requires { typename Traits::Space; }) {
+      static_assert(Kokkos::SpaceAccessibility<Exec, typename Traits::Space>::accessible,
+                    "shoal: the execution space cannot access the memory of this View or array");
+    }
+    return bind_operand<Role, 1>(array);
   }
 };
 
-template <class Exec, Kind K, class... Views>
-auto bind_results(const ResultViews<K, Views...>& results) {
-  return results.views.apply_on_host([](const Views&... views) {
-    return Results<typename Views::value_type...>(
-        BindInBatch<Exec>{}(Role<K, Use::write>{}, views)...);
+template <class Exec, Kind K, class... Arrays>
+auto bind_results(const ResultArrays<K, Arrays...>& results) {
+  return results.arrays.apply_on_host([](Arrays*... arrays) {
+    return Results(BindInBatch<Exec>{}(Role<K, Use::write>{}, *arrays)...);
   });
-}
-
-template <class Exec, class Info>
-auto bind_results(const Info& info) {
-  return bind_results<Exec>(indices_into(info));
 }
 
 template <class Job, class Info, class... Ops>
@@ -130,7 +127,10 @@ void check_batch(const char* label, const Job& job, Size count, const Info& info
                  const Ops&... operands) {
   const auto fits = [&](Size other) { return other == count || other == shared_by_batch; };
   std::string problem;
-  if (const char* message = job.problem(operands.ref...)) {
+  if (((operands.count == invalid_count || operands.ref.row_extent < 0 || operands.ref.col_extent < 0) || ...) ||
+      count == invalid_count) {
+    problem = "an extent is negative, or a rank or a leading dimension is wrong";
+  } else if (const char* message = job.problem(operands.ref...)) {
     problem = message;
     problem.erase(0, problem.find(": ") + 2);
   } else if (!(fits(operands.count) && ...) || !info.all_have(count)) {
@@ -148,28 +148,39 @@ void check_batch(const char* label, const Job& job, Size count, const Info& info
   throw std::invalid_argument(label + (": " + problem + info.describe()));
 }
 
-// `info` is a View of statuses, or ResultViews.
+template <class Exec, class Job, class Info, class... Ops>
+void launch_operands(const char* label, const Exec& exec, const Job& job, const Info& results,
+                     Size count, const Ops&... operands) {
+  using A = decltype(FirstOf<Ops...>::ref);
+  if constexpr (IsPack<typename A::Element>) {
+    launch_prepacked(label, exec, Work(job, results, count, operands...));
+  } else {
+    const Work work(job, results, count, without_layout(operands)...);
+    launch<decltype(A::row_extent), decltype(A::col_extent)>(label, exec, work);
+  }
+}
+
+// `info` is an array of statuses, or ResultArrays.
 template <class Routine, class Exec, class Info, class... Arguments>
-void run_batch(const char* label, const Exec& exec, const Info& info,
-               const Arguments&... arguments) {
+void run_batch(const char* label, const Exec& exec, Info&& info, Arguments&&... arguments) {
   static_assert(Kokkos::is_execution_space_v<Exec>,
                 "shoal: the first argument of a batch call must be an execution space instance");
   const auto task = Routine::task(BindInBatch<Exec>{}, arguments...);
-  const auto results = bind_results<Exec>(info);
-
+  const auto results = [&] {
+    if constexpr (requires { info.arrays; }) return bind_results<Exec>(info);
+    else return bind_results<Exec>(indices_into(info));
+  }();
   task.operands.apply_on_host([&]<class... Ops>(const Ops&... operands) {
     Size count = results.count();
     ((count = Ops::use != Use::read ? operands.count : count), ...);
     check_batch(label, task.job, count, results, operands...);
     if (count == 0) return;
 
-    using A = decltype(FirstOf<Ops...>::ref);
-    if constexpr (IsPack<typename A::Element>) {
-      launch_prepacked(label, exec, Work(task.job, results, count, operands...));
-    } else {
-      const Work work(task.job, results, count, without_layout(operands)...);
-      launch<decltype(A::row_extent), decltype(A::col_extent)>(label, exec, work);
+    if constexpr ((may_narrow<Ops> || ...)) {
+      if (can_narrow(operands...))
+        return launch_operands(label, exec, task.job, results, count, settled<true>(operands)...);
     }
+    launch_operands(label, exec, task.job, results, count, settled<false>(operands)...);
   });
 }
 

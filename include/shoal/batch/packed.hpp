@@ -47,7 +47,7 @@ class PackedCopy {
 
   PackedCopy(const Op& operand, const WorkItem& item, bool loads, void* place = nullptr)
       : home_(item.slice(operand)),
-        step_(operand.step),
+        step_(item.spacing(operand)),
         matrices_(item.matrices),
         loads_(loads),
         place_(static_cast<Packed*>(place)) {}
@@ -85,7 +85,7 @@ class PackedCopy {
     const MatrixRef<Packed> occupied{&packed(packed.rows().begin, packed.cols().begin),
                                      home_.row_extent, home_.col_extent, packed.row_stride,
                                      packed.col_stride};
-    Interleaver<Way, Stored, RealOf<T>> interleaver(step_, matrices_);
+    Interleaver<Way, Stored, RealOf<T>, decltype(Op::step)> interleaver(step_, matrices_);
     // A call is a fifth of the time for the smallest matrices.
     if constexpr (Capacity == packed_tiny_order)
       interleaver.move(Op::part, general(home_), occupied);
@@ -93,7 +93,7 @@ class PackedCopy {
   }
 
   decltype(Op::ref) home_;
-  Size step_;
+  decltype(Op::step) step_;
   int matrices_;
   bool loads_;
   Packed* place_;

@@ -30,7 +30,7 @@ struct Packing<T, Plain, Kokkos::HostSpace> {
 
 template <class T, class Plain, int Rank, class Space>
 class PackedBatch {
-  static_assert(SupportedElement<T> && !IsPack<T>,
+  static_assert(SupportedElement<T> && IsBuiltIn<T>,
                 "shoal: elements must be float, double or Kokkos::complex of either");
   using Choice = Packing<T, Plain, typename Space::memory_space>;
 

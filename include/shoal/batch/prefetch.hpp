@@ -13,21 +13,39 @@ class Prefetcher {
   static constexpr Size line = 64;
 
  public:
-  // Does nothing unless the matrices lie close together, one after another.
+  // Does nothing unless each matrix lies close together.
   template <class Op>
   Prefetcher(const Op& operand, const WorkItem& next) {
-    const Size rows = operand.ref.row_extent;
-    const Size entries = rows * operand.ref.col_extent;
-    if (next.first_column > 0 || operand.step < entries || operand.step > 2 * entries) return;
-    next_ = reinterpret_cast<const char*>(next.slice(operand).data);
-    end_ = next_ + min<Size>(next.matrices * operand.step * sizeof(*operand.ref.data), 1 << 18);
+    constexpr Size element = sizeof(*operand.ref.data);
+    const auto A = next.slice(operand);
+    const Size entries = A.row_extent * operand.ref.col_extent;
+    Size run = 0;
+    if constexpr (std::same_as<decltype(Op::step), Listed>) {
+      run = (A.row_extent - 1) * A.row_stride + (A.col_extent - 1) * A.col_stride + 1;
+      if (next.first_column > 0 || run < entries || run > 2 * entries) return;
+      later_ = next.spacing(operand);
+      later_runs_ = next.matrices - 1;
+    } else {
+      if (next.first_column > 0 || operand.step < entries || operand.step > 2 * entries) return;
+      run = next.matrices * operand.step;
+    }
+    run_bytes_ = min<Size>(run * element, 1 << 18);
+    next_ = reinterpret_cast<const char*>(A.data);
+    end_ = next_ + run_bytes_;
     // A group has up to a line for each entry, and each step syncs at least twice.
-    portion_ = rows * line / 2;
+    portion_ = A.row_extent * line / 2;
   }
 
   void fetch(Size bytes) {
-    for (const char* stop = next_ + min(bytes, end_ - next_); next_ < stop; next_ += line) {
-      prefetch(next_);
+    while (true) {
+      const Size now = min(bytes, end_ - next_);
+      for (const char* stop = next_ + now; next_ < stop; next_ += line) prefetch(next_);
+      bytes -= now;
+      if (later_runs_ == 0 || bytes == 0) return;
+      --later_runs_;
+      later_ = spacing_from(later_, 1);
+      next_ = matrix_at(next_, later_, 0);
+      end_ = next_ + run_bytes_;
     }
   }
 
@@ -37,6 +55,9 @@ class Prefetcher {
   const char* next_ = nullptr;
   const char* end_ = nullptr;
   Size portion_ = 0;
+  Size run_bytes_ = 0;
+  Listed later_{};  // Each matrix of a list is a run of its own
+  int later_runs_ = 0;
 };
 
 // A long burst of prefetches stalls, so this fetches a little wherever a team would synchronize.

@@ -6,22 +6,22 @@
 
 namespace shoal::detail {
 
-// The user's rank-1 Views, one for each field.
-template <Kind K, class... Views>
-struct ResultViews {
-  Tuple<Views...> views;
+// The user's rank-1 arrays, one for each field.
+template <Kind K, class... Arrays>
+struct ResultArrays {
+  Tuple<Arrays*...> arrays;
 };
 
-inline constexpr ResultViews<Kind::status> no_results{Tuple<>()};
+inline constexpr ResultArrays<Kind::status> no_results{Tuple<>()};
 
-template <class... Views>
-ResultViews<Kind::status, Views...> indices_into(const Views&... views) {
-  return {Tuple<Views...>(views...)};
+template <class... Arrays>
+ResultArrays<Kind::status, Arrays...> indices_into(Arrays&... arrays) {
+  return {Tuple<Arrays*...>(&arrays...)};
 }
 
-template <class... Views>
-ResultViews<Kind::value, Views...> values_into(const Views&... views) {
-  return {Tuple<Views...>(views...)};
+template <class... Arrays>
+ResultArrays<Kind::value, Arrays...> values_into(Arrays&... arrays) {
+  return {Tuple<Arrays*...>(&arrays...)};
 }
 
 template <class T>
@@ -35,7 +35,7 @@ struct ResultColumn {
     static_assert(Complex<T> || !Complex<Value>, "shoal: a complex result needs a complex View");
     // All lanes are converted before any is stored, so that both steps can be vectorized.
     T lanes[Width];
-    repeat<Width>([&](int i) { lanes[i] = static_cast<T>(lane(value, i)); });
+    repeat<Width>([&](int i) { lanes[i] = as_element<T>(lane(value, i)); });
     if (stride == 1 && matrices == Width) repeat<Width>([&](int i) { data[first + i] = lanes[i]; });
     else for_each(Range<>{0, matrices}, [&](int i) { data[(first + i) * stride] = lanes[i]; });
   }
@@ -87,5 +87,8 @@ class Results {
 
   Tuple<ResultColumn<T>...> columns_;
 };
+
+template <class... Ops>
+Results(const Ops&...) -> Results<typename Ops::Element...>;
 
 }  // namespace shoal::detail

@@ -15,14 +15,13 @@ struct SeriesKernel {
 #if !defined(SHOAL_GPU_PASS)
     const WorkItem item = work.item(index);
     work.operands.apply([&](const auto& C, const auto&... factors) {
-      const Size steps[] = {factors.step...};
-      const SeriesThread thread{{},
-                                item.matrices,
-                                prefetches ? item.matrices : 0,
-                                steps[0],
-                                steps[sizeof...(factors) - 1],
-                                C.step};
-      work.job(InMemory<SeriesThread>{thread}, item.slice(C), item.slice(factors)...);
+      const Tuple<decltype(factors.step)...> steps(item.spacing(factors)...);
+      const auto left = field<0>(steps);
+      const auto right = field<sizeof...(factors) - 1>(steps);
+      const bool has_more = item.first_matrix + 2 * item.matrices <= work.count;
+      using Thread = SeriesThread<std::remove_const_t<decltype(left)>, std::remove_const_t<decltype(right)>, decltype(C.step)>;
+      const Thread thread{{}, item.matrices, prefetches && has_more ? item.matrices : 0, left, right, item.spacing(C)};
+      work.job(InMemory<Thread>{thread}, item.slice(C), item.slice(factors)...);
     });
 #endif
   }

@@ -30,7 +30,7 @@ class SharedCopy {
 
   explicit SharedCopy(const Op& operand)
       : operand_(operand),
-        copy_(Shape::threads, {CopyAxis::matrices, Shape::matrices, operand.step, matrix_stride},
+        copy_(Shape::threads, {CopyAxis::matrices, Shape::matrices, step_of(operand.step), matrix_stride},
               {CopyAxis::rows, int(operand.ref.row_extent), operand.ref.row_stride, row_stride},
               {CopyAxis::columns, int(min<Size>(cols, operand.ref.col_extent)),
                operand.ref.col_stride, col_stride}) {}
@@ -62,7 +62,7 @@ class SharedCopy {
   SHOAL_DEVICE void store(char* memory, int thread, const WorkItem& item, int first) const {
     if constexpr (Op::is_output) {
       for_own_entries(memory, thread, item, first,
-                      [](T& global, const T& shared) { global = shared; });
+                      [](T& global, const T& shared) { warp::copy_back(global, shared); });
     }
   }
 
@@ -72,7 +72,7 @@ class SharedCopy {
                                     const Visit& visit) const {
     const auto global = item.slice(operand_);
     copy_.template for_own_entries<Op::part>(
-        thread, item.matrices, int(global.col_extent), global.data,
+        thread, item.matrices, int(global.col_extent), global.data, item.spacing(operand_),
         &ref(memory, 0, first)(first, is_matrix ? first : 0), visit);
   }
 

@@ -18,12 +18,18 @@ struct WorkItem {
   template <class Op>
   SHOAL_INLINE auto slice(const Op& operand) const {
     auto ref = operand.ref;
-    ref.data += first_matrix * operand.step;
+    ref.data = matrix_at(ref.data, operand.step, first_matrix);
     if constexpr (has_many_columns<Op>) {
       ref.data += first_column * ref.col_stride;
       ref.col_extent = columns;
     }
     return ref;
+  }
+
+  // From there to the item's other matrices.
+  template <class Op>
+  SHOAL_INLINE auto spacing(const Op& operand) const {
+    return spacing_from(operand.step, first_matrix);
   }
 };
 

@@ -33,6 +33,9 @@
 #define SHOAL_OUT_OF_LINE KOKKOS_FUNCTION __attribute__((noinline, flatten))
 #endif
 
+// A user's arithmetic can be long, and flattening would copy it into every step.
+#define SHOAL_CALLED KOKKOS_FUNCTION __attribute__((noinline))
+
 // nvcc's front end rejects GCC's spelling, and GCC warns about nvcc's.
 #if defined(SHOAL_GPU_PASS) || (defined(__clang__) && !defined(__NVCC__))
 #define SHOAL_UNROLL _Pragma("unroll")

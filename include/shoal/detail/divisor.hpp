@@ -46,7 +46,9 @@ SHOAL_INLINE constexpr T reciprocal(const T& x) {
     return scaled(scaled(conjugate(z), inverse_square), scale);
   } else {
 #if defined(__CUDA_ARCH__)
-    if (!in_constant_expression()) return newton_reciprocal(x);
+    if constexpr (IsBuiltIn<T>) {
+      if (!in_constant_expression()) return newton_reciprocal(x);
+    }
 #endif
     return Real(1) / x;
   }

@@ -60,10 +60,12 @@ SHOAL_INLINE constexpr RealOf<T> modulus(const T& x) {
 template <class Real>
 SHOAL_INLINE constexpr Scaling<Real> root_and_inverse(const Real& sum) {
 #if defined(__CUDA_ARCH__)
-  if (!in_constant_expression()) {
-    const Real inverse = newton_inverse_sqrt(sum);
-    const Real root = sum * inverse;
-    return {multiply_add(multiply_add(-root, root, sum), Real(0.5) * inverse, root), inverse};
+  if constexpr (IsBuiltIn<Real>) {
+    if (!in_constant_expression()) {
+      const Real inverse = newton_inverse_sqrt(sum);
+      const Real root = sum * inverse;
+      return {multiply_add(multiply_add(-root, root, sum), Real(0.5) * inverse, root), inverse};
+    }
   }
 #endif
   const Real root = sqrt(sum);

@@ -69,11 +69,33 @@ SHOAL_DEVICE int only_lane_with(bool condition, int width) {
 
 SHOAL_DEVICE bool is_thread_private(const void* address) { return __isLocal(address) != 0; }
 
+// A complex number that is only promised the alignment of a part usually has that of the whole.
+template <class T>
+SHOAL_DEVICE bool moves_whole(const T& global) {
+  return alignof(T) == sizeof(T) || reinterpret_cast<std::uintptr_t>(&global) % sizeof(T) == 0;
+}
+
 // Global to shared memory, in the background until finish_copies.
 template <class T>
 SHOAL_DEVICE void start_copy(T& to, const T& from) {
-  if constexpr (alignof(T) == sizeof(T)) __pipeline_memcpy_async(&to, &from, sizeof(T));
-  else to = from;
+  if (moves_whole(from)) {
+    __pipeline_memcpy_async(&to, &from, sizeof(T));
+  } else {
+    for (int byte = 0; byte < int{sizeof(T)}; byte += alignof(T)) {
+      __pipeline_memcpy_async(reinterpret_cast<char*>(&to) + byte,
+                              reinterpret_cast<const char*>(&from) + byte, alignof(T));
+    }
+  }
+}
+
+template <class T>
+SHOAL_DEVICE void copy_back(T& global, const T& shared) {
+  if constexpr (alignof(T) < sizeof(T)) {
+    using Whole = std::conditional_t<sizeof(T) == 8, float2, double2>;
+    if (moves_whole(global))
+      return __stwb(reinterpret_cast<Whole*>(&global), reinterpret_cast<const Whole&>(shared));
+  }
+  global = shared;
 }
 
 SHOAL_DEVICE void finish_copies() {
@@ -123,6 +145,11 @@ SHOAL_DEVICE bool is_thread_private([[maybe_unused]] const void* address) {
 template <class T>
 SHOAL_DEVICE void start_copy(T& to, const T& from) {
   to = from;
+}
+
+template <class T>
+SHOAL_DEVICE void copy_back(T& global, const T& shared) {
+  global = shared;
 }
 
 SHOAL_DEVICE void finish_copies() {}

@@ -101,11 +101,18 @@ struct InMemory {
     sync();
   }
 
+  // Lanes can show each other only built-in numbers.
+  template <class Weight>
+  SHOAL_INLINE constexpr auto searchers_for() const {
+    if constexpr (std::is_arithmetic_v<Weight>) return workers.searchers();
+    else return OneThread{};
+  }
+
   // The greatest of some weights, which are not negative. It is NaN if any is.
   template <class Indices, class Weight>
   SHOAL_INLINE constexpr auto greatest(Indices indices, const Weight& weight) const {
     decltype(weight(0)) result(0);
-    const auto searchers = workers.searchers();
+    const auto searchers = searchers_for<decltype(result)>();
     searchers.share(indices, [&](int i) { result = max_or_nan(weight(i), result); });
     result = searchers.greatest_weight(result);
     sync();
@@ -119,7 +126,7 @@ struct InMemory {
     using Index = IndexOf<Real>;
     Real most(0);
     Index heaviest(rows.begin);
-    const auto searchers = workers.searchers();
+    const auto searchers = searchers_for<Real>();
     searchers.share(rows, [&](int i) {
       const Real candidate = min(weight(i), Real(infinity<ScalarOf<Real>>));
       heaviest = select(candidate > most, Index(i), heaviest);

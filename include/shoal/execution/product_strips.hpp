@@ -1,40 +1,48 @@
 // How a CPU covers a product with tiles.
 #pragma once
 
+#include <shoal/detail/spacing.hpp>
 #include <shoal/execution/product_tile.hpp>
+#include <shoal/detail/spacing.hpp>
 #include <shoal/execution/turns.hpp>
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
 template <class Workers>
 SHOAL_INLINE constexpr Workers for_transposed_product(const Workers& workers) {
-  if constexpr (std::same_as<Workers, SeriesThread>)
-    return {{},
-            workers.matrices,
-            workers.lookahead,
-            workers.right_step,
-            workers.left_step,
-            workers.target_step};
-  else return workers;
+  return workers;
 }
 
-template <class Matrix>
-SHOAL_INLINE constexpr void advance_by(Matrix& A, Size step) {
-  if constexpr (requires { A.data; }) A.data += step;
-  else if constexpr (requires { A.plain; }) advance_by(A.plain, step);
-  else if constexpr (requires { A.lower; }) advance_by(A.lower, step);
-  else advance_by(A.original, step);
+template <class Left, class Right, class Target>
+SHOAL_INLINE constexpr SeriesThread<Right, Left, Target> for_transposed_product(
+    const SeriesThread<Left, Right, Target>& series) {
+  return {{}, series.matrices, series.lookahead, series.right_step, series.left_step, series.target_step};
+}
+
+template <class Matrix, class Step>
+SHOAL_INLINE constexpr void go_to_next(Matrix& A, Step& step) {
+  if constexpr (requires { A.data; }) {
+    A.data = in_later_matrix(A.data, step, 1);
+    step = spacing_from(step, 1);
+  } else if constexpr (requires { A.plain; }) {
+    go_to_next(A.plain, step);
+  } else if constexpr (requires { A.lower; }) {
+    go_to_next(A.lower, step);
+  } else {
+    go_to_next(A.original, step);
+  }
 }
 
 // The same place in a later matrix. If the factors are square, the tiles of C cover them too.
-template <class Run, int Height, int Width, class Matrix>
+template <class Run, int Height, int Width, class Matrix, class Step>
 SHOAL_INLINE void prefetch_tile([[maybe_unused]] const Matrix& A, [[maybe_unused]] int top,
-                                [[maybe_unused]] int left, [[maybe_unused]] Size offset) {
+                                [[maybe_unused]] int left, [[maybe_unused]] Step step,
+                                [[maybe_unused]] int lookahead) {
   if constexpr (requires { A.data; }) {
+    const auto* later = in_later_matrix(A.data, step, lookahead);
     repeat<Height>([&](int r) {
       repeat<Width>([&](int w) {
-        prefetch(A.data + offset + (top + r) * A.row_stride +
-                 (left + w * Run::length) * A.col_stride);
+        prefetch(later + (top + r) * A.row_stride + (left + w * Run::length) * A.col_stride);
       });
     });
   }
@@ -52,20 +60,18 @@ SHOAL_OUT_OF_LINE constexpr void multiply_strip(Workers workers, const Whole& gi
       return;
     // The stores could have changed the given one.
     Whole product = given;
-    if constexpr (std::same_as<Workers, SeriesThread>) {
-      for (int left_over = workers.matrices; left_over > 0; --left_over) {
+    if constexpr (IsSeries<Workers>) {
+      for (Workers series = workers;;) {
         if constexpr (Prefetches) {
-          prefetch_tile<Run, Height, Width>(product.X, top, left,
-                                            workers.lookahead * workers.left_step);
-          prefetch_tile<Run, Height, Width>(product.Y, top, left,
-                                            workers.lookahead * workers.right_step);
-          prefetch_tile<Run, Height, Width>(product.C, top, left,
-                                            workers.lookahead * workers.target_step);
+          prefetch_tile<Run, Height, Width>(product.X, top, left, series.left_step, series.lookahead);
+          prefetch_tile<Run, Height, Width>(product.Y, top, left, series.right_step, series.lookahead);
+          prefetch_tile<Run, Height, Width>(product.C, top, left, series.target_step, series.lookahead);
         }
         product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
-        advance_by(product.X, workers.left_step);
-        advance_by(product.Y, workers.right_step);
-        advance_by(product.C, workers.target_step);
+        if (--series.matrices == 0) break;
+        go_to_next(product.X, series.left_step);
+        go_to_next(product.Y, series.right_step);
+        go_to_next(product.C, series.target_step);
       }
     } else {
       product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
@@ -91,7 +97,7 @@ template <class Run, int Width, class Workers, class Whole>
 SHOAL_INLINE constexpr void multiply_in_strips(const Workers& workers, const Whole& product,
                                                int left = 0) {
   for (; left + (Width - 1) * Run::length < product.C.cols().end; left += Width * Run::length) {
-    constexpr bool is_tuned = std::same_as<Workers, SeriesThread> && Run::length > 1 &&
+    constexpr bool is_tuned = IsSeries<Workers> && Run::length > 1 &&
                               requires { Fixed<1>(product.Y.col_stride); };
     if constexpr (is_tuned)
       multiply_in_exact_heights<
@@ -152,7 +158,7 @@ SHOAL_INLINE constexpr void multiply_on_cpu(const Workers& workers, const Whole&
   using T = typename Whole::T;
   const auto& C = product.C;
   constexpr bool is_vector = decltype(C.cols())::capacity == 1;
-  if constexpr (has_simd_runs<T> && !std::same_as<Workers, SeriesThread>) {
+  if constexpr (has_simd_runs<T> && !IsSeries<Workers>) {
     // Setting out on a strip costs more than so small a product.
     if (Size{C.rows().end} * C.cols().end <= (is_vector ? 12 : 9)) {
       return workers.share(C.rows(), [&](int i) {

@@ -39,7 +39,7 @@ struct ElementRun {
 
 // Whether SimdRun exists for T in this compiler pass.
 template <class T>
-inline constexpr bool has_simd_runs = !compiling_for_gpu && SupportedElement<T> && !IsPack<T>;
+inline constexpr bool has_simd_runs = !compiling_for_gpu && IsBuiltIn<T>;
 
 // A compiler fuses a plain product everywhere but in a sum that a loop carries. Where there is no
 // such sum, plain products get GCC to keep more in registers.

@@ -38,13 +38,17 @@ struct OneThread {
 
 // A CPU thread that takes several matrices of a batch through each tile in turn. Finding a tile's
 // addresses and masks costs as much as its arithmetic, and is then done once for them all.
+template <class LeftStep, class RightStep, class TargetStep>
 struct SeriesThread : OneThread {
   int matrices;
   int lookahead;  // How many matrices ahead to prefetch, or 0
-  std::ptrdiff_t left_step;
-  std::ptrdiff_t right_step;
-  std::ptrdiff_t target_step;
+  LeftStep left_step;
+  RightStep right_step;
+  TargetStep target_step;
 };
+
+template <class Workers>
+concept IsSeries = requires(Workers workers) { workers.matrices; };
 
 // One of `count` workers that take indices in turn.
 struct Turns {

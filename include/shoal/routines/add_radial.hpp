@@ -38,7 +38,7 @@ struct AddRadial {
   SHOAL_INLINE static constexpr auto task(Binder bind, const Tiny& tiny, Matrix& A) {
     auto a = bind(MatrixRole<Use::update>{}, A);
     using Job = AddRadialJob<ScalarOf<typename decltype(a)::Element>>;
-    if constexpr (Kokkos::is_view_v<Tiny>) {
+    if constexpr (IsArray<Tiny>) {
       return make_task(Job{}, a, bind(CoefficientRole{}, tiny));
     } else {
       return make_task(Job{shift_distance<decltype(a)>(tiny)}, a);

@@ -1,75 +1,15 @@
 // Turns a user's argument into an operand, and rejects those that do not fit their role.
 #pragma once
 
-#include <Kokkos_Core.hpp>
+#include <shoal/detail/one_based.hpp>
 #include <shoal/detail/scaling.hpp>
-#include <shoal/fixed_matrix.hpp>
+#include <shoal/detail/user_scalar.hpp>
 #include <shoal/options.hpp>
+#include <shoal/raw.hpp>
+#include <shoal/routines/arrays.hpp>
 #include <shoal/routines/job.hpp>
 
 namespace shoal::detail {
-
-// How to read one kind of argument.
-template <class Argument>
-struct ArrayTraits {
-  static_assert(sizeof(Argument) == 0,
-                "shoal: an operand must be a Kokkos::View, a FixedMatrix or a FixedVector, and "
-                "this one cannot be transposed(A) or adjoint(A)");
-};
-
-template <class View>
-  requires Kokkos::is_view_v<View>
-struct ArrayTraits<View> {
-  using Layout = typename View::array_layout;
-  static constexpr int rank = static_cast<int>(View::rank());
-
-  static_assert(std::same_as<Layout, Kokkos::LayoutLeft> ||
-                    std::same_as<Layout, Kokkos::LayoutRight> ||
-                    std::same_as<Layout, Kokkos::LayoutStride>,
-                "shoal: a View must have LayoutLeft, LayoutRight or LayoutStride");
-
-  SHOAL_INLINE static auto* data(const View& view) { return view.data(); }
-
-  template <int Dim>
-  SHOAL_INLINE static auto extent(const View& view) {
-    if constexpr (Dim >= int(View::rank_dynamic())) return Fixed<int(View::static_extent(Dim))>{};
-    else return static_cast<Size>(view.extent(Dim));
-  }
-
-  template <int Dim>
-  SHOAL_INLINE static auto stride(const View& view) {
-    if constexpr ((std::same_as<Layout, Kokkos::LayoutLeft> && Dim == 0) ||
-                  (std::same_as<Layout, Kokkos::LayoutRight> && Dim == rank - 1)) {
-      return Fixed<1>{};
-    } else {
-      return static_cast<Size>(view.stride(Dim));
-    }
-  }
-};
-
-template <int Rank, int Rows, int Cols>
-struct FixedArrayTraits {
-  static constexpr int rank = Rank;
-
-  template <class Array>
-  SHOAL_INLINE static constexpr auto* data(Array& array) {
-    return array.entries;
-  }
-  template <int Dim, class Array>
-  SHOAL_INLINE static constexpr auto extent(const Array&) {
-    return Fixed<(Dim == 0 ? Rows : Cols)>{};
-  }
-  template <int Dim, class Array>
-  SHOAL_INLINE static constexpr auto stride(const Array&) {
-    return Fixed<(Dim == 0 ? Cols : 1)>{};
-  }
-};
-
-template <class T, int Rows, int Cols>
-struct ArrayTraits<FixedMatrix<T, Rows, Cols>> : FixedArrayTraits<2, Rows, Cols> {};
-
-template <class T, int Length>
-struct ArrayTraits<FixedVector<T, Length>> : FixedArrayTraits<1, Length, 1> {};
 
 template <class T>
 concept IndexElement = std::integral<T> && sizeof(T) >= sizeof(int);
@@ -94,20 +34,33 @@ SHOAL_INLINE constexpr void check_role() {
   static_assert(Role::kind != Kind::status || (Rank == 0 && IndexElement<T>),
                 "shoal: info must be a rank-1 View of integers at least as wide as int");
   static_assert(Role::kind == Kind::pivots || Role::kind == Kind::status || SupportedElement<T>,
-                "shoal: elements must be float, double or Kokkos::complex of either");
+                "shoal: elements must be float, double or Kokkos::complex of either, or a type "
+                "that complex_traits or scalar_traits describes");
   static_assert(Role::use == Use::read || !std::is_const_v<Stored>,
                 "shoal: this operand is overwritten, so its elements must not be const");
 }
 
+// The least rank that an operand of this kind has in a kernel.
+template <Kind K>
+inline constexpr int own_rank = K == Kind::matrix ? 2
+                                : K == Kind::coefficient || K == Kind::status || K == Kind::value
+                                    ? 0
+                                    : 1;
+
+template <class Role, class Stored>
+SHOAL_INLINE constexpr auto* for_role(Stored* data) {
+  if constexpr (Role::use == Use::read) return as_working(static_cast<const Stored*>(data));
+  else return as_working(data);
+}
+
 // In a batch call index 0 runs over the batch. An input that lacks it serves the whole batch.
 template <class Role, int BatchRank, class Argument>
-SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
+SHOAL_INLINE constexpr auto bind_known_rank(Argument& argument) {
   using Traits = ArrayTraits<std::remove_const_t<Argument>>;
-  using Stored = std::remove_pointer_t<decltype(Traits::data(argument))>;
-  constexpr int own_rank = Role::kind == Kind::matrix ? 2 : int{Role::kind != Kind::coefficient};
-  constexpr bool is_shared = Role::use == Use::read && Traits::rank == own_rank;
+  constexpr bool is_shared = Role::use == Use::read && Traits::rank == own_rank<Role::kind>;
   constexpr int first = is_shared ? 0 : BatchRank;
-  check_role<Role, Traits::rank - first, Stored>();
+  auto* data = for_role<Role>(Traits::data(argument));
+  check_role<Role, Traits::rank - first, std::remove_pointer_t<decltype(data)>>();
 
   const auto extent = [&]<int Dim>(Fixed<Dim>) {
     if constexpr (Dim < Traits::rank) return Traits::template extent<Dim>(argument);
@@ -117,14 +70,67 @@ SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
     if constexpr (Dim < Traits::rank) return Traits::template stride<Dim>(argument);
     else return Fixed<0>{};
   };
-  std::conditional_t<Role::use == Use::read, const Stored, Stored>* data = Traits::data(argument);
   auto ref = matrix_ref(data, extent(Fixed<first>{}), extent(Fixed<first + 1>{}),
                         stride(Fixed<first>{}), stride(Fixed<first + 1>{}));
 
-  using Bound = Operand<Role, decltype(ref)>;
-  if constexpr (first == 0) return Bound{{}, ref, 0, shared_by_batch};
-  else return Bound{{}, ref, Size(stride(Fixed<0>{})), Size(extent(Fixed<0>{}))};
+  if constexpr (first == 0) {
+    return Operand<Role, decltype(ref)>{{}, ref, 0, shared_by_batch};
+  } else {
+    const auto step = spacing_from(stride(Fixed<0>{}), 0);
+    const Size count = extent(Fixed<0>{});
+    return Operand<Role, decltype(ref), std::remove_const_t<decltype(step)>>{
+        {}, ref, step, count < 0 ? invalid_count : count};
+  }
 }
+
+// A wrong rank leaves a negative extent and count, which the levels reject.
+template <class Role, int BatchRank, class View>
+SHOAL_INLINE auto bind_open_rank(const View& view) {
+  constexpr int least = own_rank<Role::kind>;
+  constexpr bool is_open = Role::kind == Kind::right_hand_sides || Role::kind == Kind::array;
+  auto* data = for_role<Role>(ArrayTraits<View>::data(view));
+  check_role<Role, least, std::remove_pointer_t<decltype(data)>>();
+
+  const int rank = static_cast<int>(view.rank());
+  const int first = Role::use == Use::read && rank == least ? 0 : BatchRank;
+  const bool fits = rank - first == least || (is_open && rank - first == 2);
+  const auto extent = [&](int dim) { return dim < rank ? Size(view.extent(dim)) : 1; };
+  const auto stride = [&](int dim) { return dim < rank ? Size(view.stride(dim)) : 0; };
+  const auto matrix = matrix_ref(data, fits ? extent(first) : -1, extent(first + 1), stride(first),
+                                 stride(first + 1));
+  const Operand<std::conditional_t<is_open, OfOpenRank<Role>, Role>,
+                std::remove_const_t<decltype(matrix)>>
+      operand{{},
+              matrix,
+              first == 0 ? 0 : stride(0),
+              first == 0 ? shared_by_batch : (fits ? extent(0) : invalid_count)};
+  if constexpr (is_open || least == 2) return operand;
+  else return operand.with(column(matrix, 0));
+}
+
+template <class Role, int BatchRank, class Argument>
+SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
+  static_assert(IsArray<Argument>,
+                "shoal: an operand must be a View, an mdspan, an array, a FixedMatrix or a "
+                "FixedVector, or a pointer in column_major, row_major, strided_matrix or "
+                "strided_vector, and this one cannot be transposed(A) or adjoint(A)");
+  if constexpr (ArrayTraits<std::remove_const_t<Argument>>::rank == open_rank)
+    return bind_open_rank<Role, BatchRank>(argument);
+  else return bind_known_rank<Role, BatchRank>(argument);
+}
+
+// What the binder of every level does with one_based(piv).
+template <class Role, class Binder, class Pivots>
+SHOAL_INLINE auto bind_one_based(const Binder& bind, const OneBased<Pivots>& piv) {
+  const auto operand = bind(Role{}, piv.pivots);
+  using Integer = typename decltype(operand)::Element;
+  static_assert(Role::kind == Kind::pivots && std::signed_integral<Integer>,
+                "shoal: one_based takes pivots that are signed integers");
+  return with_elements<OneBasedIndex<Integer>>(operand);
+}
+
+template <class Argument>
+concept IsOneBased = requires(Argument& argument) { argument.pivots; };
 
 // Binds A, or what is inside transposed(A) or adjoint(A), and transposes that.
 template <class Role, class Binder, class Matrix>
@@ -140,15 +146,19 @@ inline constexpr bool is_conjugated =
 // A user's number in the element type of an operand.
 template <class Op, class Number>
 SHOAL_INLINE constexpr auto number_for(const Op&, const Number& x) {
-  return as_element<NumberOf<typename Op::Element>>(x);
+  using T = typename Op::Element;
+  if constexpr (IsUserScalar<T>) return NumberOf<T>(x);
+  else return as_element<NumberOf<T>>(*as_working(&x));
 }
 
 // How far `tiny` moves an entry of A.
 template <class Matrix, class Tiny>
 SHOAL_INLINE constexpr auto shift_distance(const Tiny& tiny) {
-  static_assert(std::is_arithmetic_v<RealOf<Tiny>>, "shoal: tiny must be a real or complex number");
+  using Number = typename Working<Tiny>::Type;
+  static_assert(std::is_arithmetic_v<RealOf<Number>>,
+                "shoal: tiny must be a real or complex number");
   using Real = ScalarOf<typename Matrix::Element>;
-  if constexpr (Complex<Tiny>) return static_cast<Real>(modulus(tiny));
+  if constexpr (Complex<Number>) return static_cast<Real>(modulus(*as_working(&tiny)));
   else return abs(static_cast<Real>(tiny));
 }
 

@@ -44,8 +44,10 @@ SHOAL_INLINE constexpr auto bind_as_lower(Binder bind, Matrix& A) {
 // and stands on either side as it is.
 template <bool OnRight, class Op>
 SHOAL_INLINE constexpr auto as_if_on_left(const Op& B) {
-  return transpose_operand < OnRight && !std::same_as < decltype(B.ref.col_stride),
-         Fixed < 0 >>> (B);
+  constexpr bool is_vector = std::same_as<decltype(B.ref.col_stride), Fixed<0>>;
+  if constexpr (OnRight && HasOpenRank<Op>)
+    return B.with(either(B.ref.col_stride == 0, B.ref, transpose(B.ref)));
+  else return transpose_operand<(OnRight && !is_vector)>(B);
 }
 
 // A triangle that is only read, transposed if it is adapted so or stands on the right.

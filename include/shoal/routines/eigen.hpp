@@ -11,6 +11,7 @@ namespace shoal::detail {
 template <class Matrix, class Values, class... Vectors>
 SHOAL_INLINE constexpr bool fits_eigenproblem(const Matrix& A, const Values& w,
                                               const Vectors&... V) {
+  check_iterable(A);
   return is_square(A) && agree(w.row_extent, A.row_extent) && (same_shape(V, A) && ...);
 }
 
@@ -80,8 +81,8 @@ struct GeneralEigen {
                                                     const Vectors&... V) {
     using T = typename Matrix::Element;
     static_assert(!IsPack<T>, "shoal: GeneralEigen does not take packed batches");
-    static_assert(std::same_as<typename Values::Element, Kokkos::complex<ScalarOf<T>>>,
-                  "shoal: w and V must be Kokkos::complex, in the precision of A");
+    static_assert(Complex<typename Values::Element> && std::same_as<RealOf<typename Values::Element>, RealOf<T>>,
+                  "shoal: w and V must be Kokkos::complex or another complex type, in the precision of A");
     check_elements(w, V...);
     return fits_eigenproblem(A, w, V...)
                ? nullptr

@@ -5,6 +5,7 @@
 // shapes, and `operator()(executor, refs...)`, which returns the result.
 #pragma once
 
+#include <shoal/detail/loose_complex.hpp>
 #include <shoal/routines/operand.hpp>
 
 namespace shoal::detail {
@@ -23,19 +24,38 @@ enum class Form {
 
 template <class Job, class... Ops>
 struct Task {
+  using Element = typename FirstOf<Ops...>::Element;
+
   Job job;
   Tuple<Ops...> operands;
 };
 
+template <class Op>
+SHOAL_INLINE auto loosened(const Op& operand) {
+  using T = typename Op::Element;
+  return with_elements<std::conditional_t<Complex<T>, LooseComplex<RealOf<T>>, T>>(operand);
+}
+
+template <class... Ops>
+inline constexpr bool mixes_complex_types =
+    (is_loose<typename Ops::Element> || ...) &&
+    ((Complex<typename Ops::Element> && !is_loose<typename Ops::Element>) || ...);
+
 template <class Job, class... Ops>
-SHOAL_INLINE constexpr Task<Job, Ops...> make_task(const Job& job, const Ops&... operands) {
+SHOAL_INLINE constexpr auto make_task(const Job& job, const Ops&... operands) {
   using T = typename FirstOf<Ops...>::Element;
   static_assert(((IsPack<T> ? std::same_as<RealOf<T>, RealOf<typename Ops::Element>>
                             : !IsPack<typename Ops::Element>) &&
                  ...),
                 "shoal: if one operand is packed, all must be, and for the same element type");
-  return {job, Tuple<Ops...>(operands...)};
+  if constexpr (mixes_complex_types<Ops...>) return make_task(job, loosened(operands)...);
+  else return Task<Job, Ops...>{job, Tuple<Ops...>(operands...)};
 }
+
+// A user's scalar is not copied to faster memory, of which it could take any amount.
+template <class Job, class... Ops>
+inline constexpr Form form_for =
+    IsUserScalar<typename FirstOf<Ops...>::Element> ? Form::in_place : Job::form;
 
 template <class Job>
 concept ExchangesRows = Job::exchanges_rows;

@@ -117,7 +117,7 @@ SHOAL_INLINE constexpr auto indefinite_task(Binder bind, Matrix& A, Pivots& piv,
   auto p =
       cut_to(bind(PivotsRole<(U == Use::read ? U : Use::write)>{}, piv), diagonal_length(a.ref));
   using Pivot = typename decltype(p)::Element;
-  static_assert(std::is_signed_v<Pivot> || IsPack<Pivot>,
+  static_assert(std::is_signed_v<Pivot> || is_one_based<Pivot> || IsPack<Pivot>,
                 "shoal: piv must be signed, because it marks 2 x 2 pivots as negative");
   constexpr bool conjugates = Hermitian && Complex<typename decltype(a)::Element>;
   return make_task(Job<conjugates, Chosen::template has<Upper>>{}, a, p,

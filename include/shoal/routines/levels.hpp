@@ -10,9 +10,10 @@ namespace shoal::detail {
 struct BindInKernel {
   template <class Role, class Argument>
   SHOAL_INLINE constexpr auto operator()(Role, Argument& argument) const {
-    if constexpr (Role::kind == Kind::coefficient &&
-                  !Kokkos::is_view_v<std::remove_const_t<Argument>>) {
-      auto ref = matrix_ref(&argument, Fixed<1>{}, Fixed<1>{}, Fixed<0>{}, Fixed<0>{});
+    if constexpr (IsOneBased<Argument>) {
+      return bind_one_based<Role>(*this, argument);
+    } else if constexpr (Role::kind == Kind::coefficient && !IsArray<Argument>) {
+      auto ref = matrix_ref(as_working(&argument), Fixed<1>{}, Fixed<1>{}, Fixed<0>{}, Fixed<0>{});
       return Operand<Role, decltype(ref)>{{}, ref, 0, shared_by_batch};
     } else {
       return bind_operand<Role, 0>(argument);
@@ -31,21 +32,35 @@ SHOAL_INLINE constexpr const void* first_output(const Ops&... operands) {
   return (is_written(operands) || ...) ? output : nullptr;
 }
 
+// For a pack, a status is in the form that algorithms use.
 template <class Routine, class Level, class... Arguments>
-SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_in_kernel(const Level& level,
-                                                        Arguments&... arguments) {
+SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
+                                                       Arguments&... arguments) {
   // Not const: GCC keeps a const aggregate in memory, which triples the time of a small solve.
   auto task = Routine::task(BindInKernel{}, arguments...);
   return task.operands.apply([&]<class... Ops>(const Ops&... operands) {
-    if (const char* problem = task.job.problem(operands.ref...)) Kokkos::abort(problem);
-    if (((Size(operands.ref.row_extent | operands.ref.col_extent) > INT_MAX) || ...)) {
-      Kokkos::abort("shoal: in a kernel, an extent must fit an int");
+    if (std::size_t((Size(operands.ref.row_extent | operands.ref.col_extent) | ...)) > INT_MAX) {
+      Kokkos::abort(
+          "shoal: in a kernel, an extent must fit an int. This one is too large or negative, or "
+          "a rank or a leading dimension is wrong");
     }
-    const auto result = run_job(task.job, level.workers(first_output(operands...)), operands...);
-    using T = typename FirstOf<Ops...>::Element;
-    if constexpr (IsPack<T> && !ReturnsValue<Routine>) return as_integers(IndexOf<T>(result));
-    else return result;
+    if (const char* problem = task.job.problem(operands.ref...)) Kokkos::abort(problem);
+    const auto workers = level.workers(first_output(operands...));
+    if constexpr ((may_narrow<Ops> || ...)) {
+      if (can_narrow(operands...)) return run_job(task.job, workers, settled<true>(operands)...);
+    }
+    return run_job(task.job, workers, settled<false>(operands)...);
   });
+}
+
+template <class Routine, class Level, class... Arguments>
+SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_in_kernel(const Level& level,
+                                                        Arguments&... arguments) {
+  auto result = run_at_level<Routine>(level, arguments...);
+  using T = typename decltype(Routine::task(BindInKernel{}, arguments...))::Element;
+  if constexpr (IsPack<T> && !ReturnsValue<Routine>) return as_integers(IndexOf<T>(result));
+  else if constexpr (IsUserScalar<T> && std::same_as<decltype(result), T>) return result.value;
+  else return result;
 }
 
 struct SerialLevel {

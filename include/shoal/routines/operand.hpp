@@ -2,8 +2,9 @@
 // role tells every level what to check, what to copy in and what to copy back.
 #pragma once
 
-#include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/part.hpp>
+#include <shoal/detail/slices.hpp>
+#include <shoal/detail/spacing.hpp>
 #include <shoal/detail/tuple.hpp>
 
 namespace shoal::detail {
@@ -25,6 +26,16 @@ struct Role {
   static constexpr bool is_output = U == Use::write || U == Use::update || U == Use::target;
 };
 
+// For an argument that tells only at run time whether it is a vector. If so, its stride between
+// columns is zero.
+template <class R>
+struct OfOpenRank : R {
+  using Settled = R;
+};
+
+template <class Op>
+concept HasOpenRank = requires { typename Op::Settled; };
+
 template <Use U, Part P = Part::all>
 using MatrixRole = Role<Kind::matrix, U, P>;
 template <Use U>
@@ -38,19 +49,20 @@ using CoefficientRole = Role<Kind::coefficient, Use::read>;
 
 // The count of an operand that serves every matrix of the batch.
 inline constexpr Size shared_by_batch = -1;
+inline constexpr Size invalid_count = -2;
 
-template <class R, class Ref>
+template <class R, class Ref, class Step = Size>
 struct Operand : R {
   using Role = R;
   using Element = typename Ref::Element;
   static constexpr bool is_vector = std::same_as<decltype(Ref::col_extent), Fixed<1>>;
 
   Ref ref;     // The first matrix of the batch
-  Size step;   // From each matrix to the next
+  Step step;   // From each matrix to the next
   Size count;  // Of matrices
 
   template <class NewRef>
-  SHOAL_INLINE constexpr Operand<R, NewRef> with(const NewRef& new_ref) const {
+  SHOAL_INLINE constexpr Operand<R, NewRef, Step> with(const NewRef& new_ref) const {
     return {{}, new_ref, step, count};
   }
 };
@@ -61,6 +73,34 @@ inline constexpr bool has_many_columns = Op::kind == Kind::right_hand_sides && !
 template <bool Transpose, class Op>
 SHOAL_INLINE constexpr auto transpose_operand(const Op& operand) {
   return operand.with(transpose<Transpose>(operand.ref));
+}
+
+template <class Element, class Op>
+SHOAL_INLINE constexpr auto with_elements(const Op& operand) {
+  const auto& ref = operand.ref;
+  return operand.with(matrix_ref(seen_as<Element>(ref.data), ref.row_extent, ref.col_extent,
+                                 ref.row_stride, ref.col_stride));
+}
+
+// One right-hand side takes faster paths than many, so an open rank is settled when the call runs.
+template <class Op>
+inline constexpr bool may_narrow = HasOpenRank<Op> && Op::kind == Kind::right_hand_sides;
+
+template <class... Ops>
+SHOAL_INLINE constexpr bool can_narrow(const Ops&... operands) {
+  return ((may_narrow<Ops> && operands.ref.col_extent == 1) || ...);
+}
+
+template <bool Narrows, class Op>
+SHOAL_INLINE constexpr auto settled(const Op& operand) {
+  if constexpr (!HasOpenRank<Op>) {
+    return operand;
+  } else {
+    const Operand<typename Op::Settled, decltype(Op::ref)> plain{
+        {}, operand.ref, operand.step, operand.count};
+    if constexpr (Narrows && may_narrow<Op>) return plain.with(column(plain.ref, 0));
+    else return plain;
+  }
 }
 
 template <class First, class... Rest>

@@ -26,16 +26,16 @@ SHOAL_INLINE constexpr int square_order(const Op& A) {
 }
 
 template <class Job, class... Ops>
-  requires(Job::form < Form::by_rows)
+  requires(form_for<Job, Ops...> < Form::by_rows)
 SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
-  if constexpr (Job::form < Form::dense) return job(Serial{}, operands.ref...);
+  if constexpr (form_for<Job, Ops...> < Form::dense) return job(Serial{}, operands.ref...);
   else if constexpr (all_fit_locally<Ops...>())
     return run_staged(job, Serial{}, whole_stage(operands)...);
   else return run_in_place(job, alone, with_run_time_extents(operands)...);
 }
 
 template <class Job, class... Ops>
-  requires(Job::form >= Form::by_rows)
+  requires(form_for<Job, Ops...> >= Form::by_rows)
 SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
   using Matrix = FirstOf<Ops...>;
   using T = typename Matrix::Element;
@@ -72,7 +72,7 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&.
 template <class Job, class Workers, class... Ops>
 SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... operands) {
 #if defined(SHOAL_GPU_PASS)
-  if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job>) {
+  if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job> && IsBuiltIn<typename FirstOf<Ops...>::Element>) {
     int status = 0;
     if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...))
       return status;

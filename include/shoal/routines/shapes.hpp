@@ -55,6 +55,13 @@ SHOAL_INLINE constexpr void check_reals(const Vector&, const Matrix&) {
                 "shoal: this operand must be real, in the precision of the others");
 }
 
+// An iteration stops when the values have converged, whether or not their derivatives have.
+template <class Matrix>
+SHOAL_INLINE constexpr void check_iterable(const Matrix&) {
+  static_assert(!IsUserScalar<typename Matrix::Element>,
+                "shoal: eigenvalues and singular values are not found for a user's scalar type");
+}
+
 // What is wrong with a system A X = B, or null. A macro, because Kokkos::abort takes one string
 // and device code cannot build it.
 #define SHOAL_SYSTEM_PROBLEM(routine, A, B)                                 \

@@ -25,6 +25,7 @@ struct SVD {
 
   template <class Matrix, class Values>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const Values& s) {
+    check_iterable(A);
     check_reals(s, A);
     return agree(s.row_extent, diagonal_length(A)) ? nullptr
                                                    : "shoal::SVD: s must have min(m, n) entries";
@@ -66,6 +67,7 @@ struct PseudoInverseJob : DecidesRank<Scalar> {
   template <class Matrix, class Result, class Work>
   SHOAL_INLINE constexpr const char* problem(const Matrix& A, const Result& X,
                                              const Work& work) const {
+    check_iterable(A);
     check_elements(A, X, work);
     if (this->has_bad_tolerance())
       return "shoal::PseudoInverse: the tolerance must not be negative";

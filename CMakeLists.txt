@@ -17,12 +17,13 @@ target_include_directories(shoal INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(shoal INTERFACE cxx_std_20)
 target_link_libraries(shoal INTERFACE Kokkos::kokkos)
+include(cmake/KokkosBatched.cmake)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/shoal)
 write_basic_package_version_file(shoalConfigVersion.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(DIRECTORY include/ TYPE INCLUDE)
-install(TARGETS shoal EXPORT shoalTargets)
+install(TARGETS shoal shoal_kokkos_batched EXPORT shoalTargets)
 install(EXPORT shoalTargets NAMESPACE shoal:: DESTINATION ${package_dir})
 install(FILES cmake/shoalConfig.cmake ${PROJECT_BINARY_DIR}/shoalConfigVersion.cmake
   DESTINATION ${package_dir})

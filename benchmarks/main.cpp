@@ -17,7 +17,8 @@ namespace {
 constexpr const char* usage = R"(Options, each a comma-separated list:
   --routines=  all, or some of those below
   --levels=    batch, batch_static, packed, serial, serial_static, vector, vector_static, team,
-               team_vector
+               team_vector; batch_pointers, batch_raw, batch_unaligned; and for the KokkosBatched
+               spelling kb_serial, kb_team, kb_team_vector, kb_simd
   --types=     those in SHOAL_BENCHMARK_TYPES
   --layouts=   Shoal's layouts: right, column, left. Peers try all that they take
   --orders=    matrix orders; 1-32 is a range

@@ -88,6 +88,20 @@ void print_report(const std::vector<Result>& results, bool worst_first) {
     for (const auto& [name, time] : row.peers) std::printf(" %s %.4g", name.c_str(), time);
     std::puts("");
   }
+
+  double log_sum = 0;
+  int compared = 0;
+  int losses = 0;
+  for (const Row& row : rows) {
+    if (std::isnan(row.best_peer())) continue;
+    log_sum += std::log(row.best_peer() / row.time());
+    ++compared;
+    losses += row.best_peer() < row.time() ? 1 : 0;
+  }
+  if (compared > 0) {
+    std::printf("The geometric mean of %d leads is %.2f, and %d are under 1.\n", compared,
+                std::exp(log_sum / compared), losses);
+  }
 }
 
 }  // namespace bench

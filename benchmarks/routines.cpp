@@ -13,11 +13,16 @@ using In = const Sample&;
 Dense adjoint(const Dense& A) { return applied(Op::adjoint, A); }
 Dense lower(const Dense& A) { return triangle_of(A, Triangle::lower); }
 
+Dense upper(const Dense& A) { return triangle_of(A, Triangle::upper); }
+Dense hermitian_from(const Dense& A) {
+  return lower(A) + adjoint(triangle_of(A, Triangle::lower, Diagonal::unit)) - identity(A.rows);
+}
+
 Real solved(Precision p, In in, In out) { return solve_ratio(p, in.A, out.x, in.x); }
 
 // Libraries store Q in different ways, so this checks R alone.
 Real qr(Precision p, const Dense& A, In out) {
-  const Dense R = triangle_of(out.A, Triangle::upper);
+  const Dense R = upper(out.A);
   return product_ratio(p, adjoint(A) * A, adjoint(R) * R);
 }
 
@@ -74,153 +79,62 @@ Real band_cholesky(Precision p, In in, In out) {
 
 Dense with_values(In out) { return out.B * diagonal_matrix(out.reals, out.B.rows, out.B.rows); }
 
+#define JUDGED(ratio) []([[maybe_unused]] Precision p, In in, In out) { return ratio; }
+
 const std::map<std::string, Routine>& routines() {
   using enum Input;
   constexpr double third = 1.0 / 3;
-  static const std::map<std::string, Routine> all = {{"lu",
-                                                      {general, 0, 2, third, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return lu_ratio(p, in.A, out.A, out.piv);
-                                                       }}},
-                                                     {"lu_no_pivot",
-                                                      {dominant, 0, 2, third, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return lu_ratio(p, in.A, out.A, {});
-                                                       }}},
-                                                     {"cholesky",
-                                                      {dominant, 0, 2, third / 2, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return cholesky_ratio(p, in.A, out.A,
-                                                                               Triangle::lower);
-                                                       }}},
-                                                     {"solve", {general, 0, 2, third, 1, solved}},
-                                                     {"solve_spd",
-                                                      {dominant, 0, 2, third / 2, 1, solved}},
-                                                     {"solve_lu", {general, 0, 2, 0, 1, solved}},
-                                                     {"solve_cholesky",
-                                                      {dominant, 0, 2, 0, 1, solved}},
-                                                     {"gemm",
-                                                      {general, 2, 3, 1, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(p, in.A * in.B,
-                                                                              out.C);
-                                                       }}},
-                                                     {"gemm_update",
-                                                      {general, 2, 4, 1, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(p, in.C + in.A * in.B,
-                                                                              out.C);
-                                                       }}},
-                                                     {"gemv",
-                                                      {general, 0, 1, 0, 1,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(p, in.A * in.x,
-                                                                              out.y);
-                                                       }}},
-                                                     {"update_symmetric",
-                                                      {general, 1, 1.5, 0.5, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(
-                                                             p,
-                                                             lower(in.A *
-                                                                   applied(Op::transpose, in.A)),
-                                                             lower(out.B));
-                                                       }}},
-                                                     {"multiply_triangular",
-                                                      {general, 1, 2.5, 0.5, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(p, lower(in.A) * in.B,
-                                                                              out.B);
-                                                       }}},
-                                                     {"axpy",
-                                                      {general, 1, 3, 0, 1,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(p, 2 * in.A + in.B,
-                                                                              out.B);
-                                                       }}},
-                                                     {"norm",
-                                                      {general, 0, 1, 0, 1,
-                                                       [](Precision p, In in, In out) {
-                                                         return relative(
-                                                             p, out.reals(0), frobenius(in.A),
-                                                             in.A.rows * frobenius(in.A));
-                                                       }}},
-                                                     {"inverse",
-                                                      {general, 0, 2, 1, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return std::fmin(
-                                                             inverse_ratio(p, out.A, in.A),
-                                                             inverse_ratio(p, in.A, out.A));
-                                                       }}},
-                                                     {"inverse_spd",
-                                                      {dominant, 0, 2, 0.5, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return inverse_ratio(
-                                                             p,
-                                                             triangle_of(out.A, Triangle::lower) +
-                                                                 adjoint(triangle_of(
-                                                                     out.A, Triangle::lower,
-                                                                     Diagonal::unit)) -
-                                                                 identity(in.A.rows),
-                                                             in.A);
-                                                       }}},
-                                                     {"determinant",
-                                                      {general, 0, 1, third, 0, determinant}},
-                                                     {"condition",
-                                                      {dominant, 0, 1, 0, 2.5,
-                                                       [](Precision, In in, In out) {
-                                                         return out.reals(0).real() *
-                                                                condition_number(lower(in.A));
-                                                       }}},
-                                                     {"ldlt",
-                                                      {hermitian, 0, 2, third / 2, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return ldlt_ratio(p, in.A, out.A, out.piv,
-                                                                           Triangle::lower,
-                                                                           Op::adjoint);
-                                                       }}},
-                                                     {"qr",
-                                                      {general, 0, 2, 2 * third, 0,
-                                                       [](Precision p, In in,
-                                                          In out) { return qr(p, in.A, out); }}},
-                                                     {"pivoted_qr",
-                                                      {general, 0, 2, 2 * third, 0, pivoted_qr}},
-                                                     {"least_squares",
-                                                      {general, 0, 1, 2 * third, 1.5, solved}},
-                                                     {"symmetric_eigen",
-                                                      {hermitian, 1, 2, 4.5, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(p, in.A,
-                                                                              with_values(out) *
-                                                                                  adjoint(out.B)) /
-                                                                2;
-                                                       }}},
-                                                     {"svd",
-                                                      {general, 2, 3, 10.5, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return product_ratio(
-                                                                    p, in.A,
-                                                                    with_values(out) * out.C) /
-                                                                2;
-                                                       }}},
-                                                     {"singular_values",
-                                                      {general, 0, 1, 4 * third, 0,
-                                                       [](Precision p, In in, In out) {
-                                                         return relative(
-                                                             p, frobenius(out.reals),
-                                                             frobenius(in.A),
-                                                             2 * in.A.rows * frobenius(in.A));
-                                                       }}},
-                                                     {"general_eigen",
-                                                      {general, 0, 1, 5, 0, general_eigen}},
-                                                     {"tridiagonal",
-                                                      {Input::tridiagonal, 2, 5, 0, 0,
-                                                       bench::tridiagonal}},
-                                                     {"band_lu",
-                                                      {band, 0, 5 * bandwidth + 2, 0, 0, band_lu}},
-                                                     {"band_cholesky",
-                                                      {positive_band, 0, 2 * bandwidth + 2, 0, 0,
-                                                       band_cholesky}}};
+  // clang-format off
+  static const std::map<std::string, Routine> all = {
+    {"lu", {general, 0, 2, third, 0, JUDGED(lu_ratio(p, in.A, out.A, out.piv))}},
+    {"lu_no_pivot", {dominant, 0, 2, third, 0, JUDGED(lu_ratio(p, in.A, out.A, {}))}},
+    {"cholesky", {dominant, 0, 2, third / 2, 0,
+                  JUDGED(cholesky_ratio(p, in.A, out.A, Triangle::lower))}},
+    {"solve", {general, 0, 2, third, 1, solved}},
+    {"solve_spd", {dominant, 0, 2, third / 2, 1, solved}},
+    {"solve_lu", {general, 0, 2, 0, 1, solved}},
+    {"solve_cholesky", {dominant, 0, 2, 0, 1, solved}},
+    {"trsm_left", {general, 1, 2.5, 0.5, 0,
+                   JUDGED(solve_ratio(p, triangle_of(in.A, Triangle::lower, Diagonal::unit), out.B,
+                                      in.B))}},
+    {"trsm_right", {dominant, 1, 2.5, 0.5, 0, JUDGED(product_ratio(p, in.B, out.B * upper(in.A)))}},
+    {"trsv", {dominant, 0, 0.5, 0, 0.5, JUDGED(solve_ratio(p, upper(in.A), out.x, in.x))}},
+    {"gemm", {general, 2, 3, 1, 0, JUDGED(product_ratio(p, in.A * in.B, out.C))}},
+    {"gemm_update", {general, 2, 4, 1, 0, JUDGED(product_ratio(p, in.C + in.A * in.B, out.C))}},
+    {"gemv", {general, 0, 1, 0, 1, JUDGED(product_ratio(p, in.A * in.x, out.y))}},
+    {"update_symmetric", {general, 1, 1.5, 0.5, 0,
+                          JUDGED(product_ratio(p, lower(in.A * applied(Op::transpose, in.A)),
+                                               lower(out.B)))}},
+    {"multiply_triangular", {general, 1, 2.5, 0.5, 0,
+                             JUDGED(product_ratio(p, lower(in.A) * in.B, out.B))}},
+    {"axpy", {general, 1, 3, 0, 1, JUDGED(product_ratio(p, 2 * in.A + in.B, out.B))}},
+    {"copy", {general, 1, 2, 0, 0, JUDGED(product_ratio(p, in.A, out.B))}},
+    {"set_identity", {general, 0, 1, 0, 0, JUDGED(product_ratio(p, identity(in.A.rows), out.A))}},
+    {"norm", {general, 0, 1, 0, 1,
+              JUDGED(relative(p, out.reals(0), frobenius(in.A), in.A.rows * frobenius(in.A)))}},
+    {"inverse", {general, 0, 2, 1, 0,
+                 JUDGED(std::fmin(inverse_ratio(p, out.A, in.A), inverse_ratio(p, in.A, out.A)))}},
+    {"inverse_spd", {dominant, 0, 2, 0.5, 0, JUDGED(inverse_ratio(p, hermitian_from(out.A), in.A))}},
+    {"determinant", {general, 0, 1, third, 0, determinant}},
+    {"condition", {dominant, 0, 1, 0, 2.5,
+                   JUDGED(out.reals(0).real() * condition_number(lower(in.A)))}},
+    {"ldlt", {hermitian, 0, 2, third / 2, 0,
+              JUDGED(ldlt_ratio(p, in.A, out.A, out.piv, Triangle::lower, Op::adjoint))}},
+    {"qr", {general, 0, 2, 2 * third, 0, JUDGED(qr(p, in.A, out))}},
+    {"qr_solve", {general, 0, 2, 2 * third, 1.5, solved}},
+    {"pivoted_qr", {general, 0, 2, 2 * third, 0, pivoted_qr}},
+    {"least_squares", {general, 0, 1, 2 * third, 1.5, solved}},
+    {"symmetric_eigen", {hermitian, 1, 2, 4.5, 0,
+                         JUDGED(product_ratio(p, in.A, with_values(out) * adjoint(out.B)) / 2)}},
+    {"svd", {general, 2, 3, 10.5, 0, JUDGED(product_ratio(p, in.A, with_values(out) * out.C) / 2)}},
+    {"singular_values", {general, 0, 1, 4 * third, 0,
+                         JUDGED(relative(p, frobenius(out.reals), frobenius(in.A),
+                                         2 * in.A.rows * frobenius(in.A)))}},
+    {"general_eigen", {general, 0, 1, 5, 0, general_eigen}},
+    {"tridiagonal", {Input::tridiagonal, 2, 5, 0, 0, bench::tridiagonal}},
+    {"band_lu", {band, 0, 5 * bandwidth + 2, 0, 0, band_lu}},
+    {"band_cholesky", {positive_band, 0, 2 * bandwidth + 2, 0, 0, band_cholesky}}};
+  // clang-format on
   return all;
 }
 

@@ -28,8 +28,8 @@ SHOAL_KERNEL_LEVELS(SolveBandTriangular);
 namespace batch {
 
 template <class Exec, class Bands, class Pivots, class Info, std::integral... Rows>
-void band_lu(const Exec& exec, Bands&& AB, Pivots&& piv, std::ptrdiff_t kl,
-             std::ptrdiff_t ku, Info&& info, Rows... rows) {
+void band_lu(const Exec& exec, Bands&& AB, Pivots&& piv, std::ptrdiff_t kl, std::ptrdiff_t ku,
+             Info&& info, Rows... rows) {
   detail::run_batch<detail::BandLU>("shoal::batch::band_lu", exec, info, AB, piv, kl, ku, rows...);
 }
 
@@ -46,15 +46,14 @@ void band_cholesky(const Exec& exec, Bands&& AB, Info&& info, Triangle triangle 
 }
 
 template <class Exec, class Bands, class RightHandSides, class Triangle = Lower>
-void solve_band_cholesky(const Exec& exec, Bands&& AB, RightHandSides&& B,
-                         Triangle triangle = {}) {
+void solve_band_cholesky(const Exec& exec, Bands&& AB, RightHandSides&& B, Triangle triangle = {}) {
   detail::run_batch<detail::SolveBandCholesky>("shoal::batch::solve_band_cholesky", exec,
                                                detail::no_results, AB, B, triangle);
 }
 
 template <class Exec, class Bands, class RightHandSides, class Info, class... Options>
-void solve_band_triangular(const Exec& exec, Bands&& AB, RightHandSides&& B,
-                           Info&& info, Options... options) {
+void solve_band_triangular(const Exec& exec, Bands&& AB, RightHandSides&& B, Info&& info,
+                           Options... options) {
   detail::run_batch<detail::SolveBandTriangular>("shoal::batch::solve_band_triangular", exec, info,
                                                  AB, B, options...);
 }

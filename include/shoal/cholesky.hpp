@@ -27,8 +27,7 @@ void cholesky(const Exec& exec, Matrices&& A, Info&& info, Triangle triangle = {
 
 /// A rank-2 A serves the whole batch of B.
 template <class Exec, class Matrices, class RightHandSides, class Triangle = Lower>
-void solve_cholesky(const Exec& exec, Matrices&& A, RightHandSides&& B,
-                    Triangle triangle = {}) {
+void solve_cholesky(const Exec& exec, Matrices&& A, RightHandSides&& B, Triangle triangle = {}) {
   detail::run_batch<detail::SolveCholesky>("shoal::batch::solve_cholesky", exec, detail::no_results,
                                            A, B, triangle);
 }

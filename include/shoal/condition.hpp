@@ -24,25 +24,24 @@ SHOAL_KERNEL_LEVELS(ReciprocalConditionTriangular);
 namespace batch {
 
 template <class Exec, class Matrices, class Norms, class Work, class Results>
-void reciprocal_condition_lu(const Exec& exec, Matrices&& A, Norms&& norm,
-                             Work&& work, Results&& result) {
+void reciprocal_condition_lu(const Exec& exec, Matrices&& A, Norms&& norm, Work&& work,
+                             Results&& result) {
   detail::run_batch<detail::ReciprocalConditionLU>("shoal::batch::reciprocal_condition_lu", exec,
                                                    detail::values_into(result), A, norm, work);
 }
 
 template <class Exec, class Matrices, class Norms, class Work, class Results,
           class Triangle = Lower>
-void reciprocal_condition_cholesky(const Exec& exec, Matrices&& A, Norms&& norm,
-                                   Work&& work, Results&& result,
-                                   Triangle triangle = {}) {
+void reciprocal_condition_cholesky(const Exec& exec, Matrices&& A, Norms&& norm, Work&& work,
+                                   Results&& result, Triangle triangle = {}) {
   detail::run_batch<detail::ReciprocalConditionCholesky>(
       "shoal::batch::reciprocal_condition_cholesky", exec, detail::values_into(result), A, norm,
       work, triangle);
 }
 
 template <class Exec, class Matrices, class Work, class Results, class... Options>
-void reciprocal_condition_triangular(const Exec& exec, Matrices&& A, Work&& work,
-                                     Results&& result, Options... options) {
+void reciprocal_condition_triangular(const Exec& exec, Matrices&& A, Work&& work, Results&& result,
+                                     Options... options) {
   detail::run_batch<detail::ReciprocalConditionTriangular>(
       "shoal::batch::reciprocal_condition_triangular", exec, detail::values_into(result), A, work,
       options...);

@@ -52,8 +52,7 @@ void determinant_lu(const Exec& exec, Matrices&& A, Results&& result) {
 }
 
 template <class Exec, class Matrices, class Pivots, class Signs, class Logs>
-void log_determinant_lu(const Exec& exec, Matrices&& A, Pivots&& piv, Signs&& sign,
-                        Logs&& log) {
+void log_determinant_lu(const Exec& exec, Matrices&& A, Pivots&& piv, Signs&& sign, Logs&& log) {
   detail::run_batch<detail::LogDeterminantLU>("shoal::batch::log_determinant_lu", exec,
                                               detail::values_into(sign, log), A, piv);
 }

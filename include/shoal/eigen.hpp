@@ -21,8 +21,8 @@ namespace batch {
 template <class Exec, class Matrices, class Values, class Vectors, class Info,
           detail::IsTriangle Triangle = Lower>
   requires(!detail::IsTriangle<std::remove_cvref_t<Info>>)
-void symmetric_eigen(const Exec& exec, Matrices&& A, Values&& w, Vectors&& V,
-                     Info&& info, Triangle triangle = {}) {
+void symmetric_eigen(const Exec& exec, Matrices&& A, Values&& w, Vectors&& V, Info&& info,
+                     Triangle triangle = {}) {
   detail::run_batch<detail::SymmetricEigen>("shoal::batch::symmetric_eigen", exec, info, A, w, V,
                                             triangle);
 }
@@ -35,8 +35,7 @@ void symmetric_eigen(const Exec& exec, Matrices&& A, Values&& w, Info&& info,
 }
 
 template <class Exec, class Matrices, class Values, class Vectors, class Info>
-void general_eigen(const Exec& exec, Matrices&& A, Values&& w, Vectors&& V,
-                   Info&& info) {
+void general_eigen(const Exec& exec, Matrices&& A, Values&& w, Vectors&& V, Info&& info) {
   detail::run_batch<detail::GeneralEigen>("shoal::batch::general_eigen", exec, info, A, w, V);
 }
 

@@ -98,15 +98,13 @@ void exchange_rows(const Exec& exec, Pivots&& piv, Targets&& B, Way way = {}) {
 }
 
 template <class Exec, class Orders, class Sources, class Targets, class Way = Forward>
-void permute_rows(const Exec& exec, Orders&& order, Sources&& A, Targets&& B,
-                  Way way = {}) {
+void permute_rows(const Exec& exec, Orders&& order, Sources&& A, Targets&& B, Way way = {}) {
   detail::run_batch<detail::PermuteRows>("shoal::batch::permute_rows", exec, detail::no_results,
                                          order, A, B, way);
 }
 
 template <class Exec, class Firsts, class Seconds, class Cosines, class Sines, class Lengths>
-void givens(const Exec& exec, Firsts&& f, Seconds&& g, Cosines&& c, Sines&& s,
-            Lengths&& r) {
+void givens(const Exec& exec, Firsts&& f, Seconds&& g, Cosines&& c, Sines&& s, Lengths&& r) {
   detail::run_batch<detail::Givens>("shoal::batch::givens", exec, detail::values_into(c, s, r), f,
                                     g);
 }

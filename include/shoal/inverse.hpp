@@ -46,8 +46,7 @@ void inverse_spd(const Exec& exec, Matrices&& A, Info&& info, Triangle triangle 
 }
 
 template <class Exec, class Matrices, class Info, class Triangle = Lower>
-void inverse_cholesky(const Exec& exec, Matrices&& A, Info&& info,
-                      Triangle triangle = {}) {
+void inverse_cholesky(const Exec& exec, Matrices&& A, Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::InverseCholesky>("shoal::batch::inverse_cholesky", exec, info, A,
                                              triangle);
 }

@@ -25,14 +25,12 @@ SHOAL_KERNEL_LEVELS(SolveLDLH);
 namespace batch {
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
-void ldlt(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info,
-          Triangle triangle = {}) {
+void ldlt(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::LDLT>("shoal::batch::ldlt", exec, info, A, piv, triangle);
 }
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
-void ldlh(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info,
-          Triangle triangle = {}) {
+void ldlh(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info, Triangle triangle = {}) {
   detail::run_batch<detail::LDLH>("shoal::batch::ldlh", exec, info, A, piv, triangle);
 }
 

@@ -28,16 +28,16 @@ namespace batch {
 
 template <class Exec, class Matrices, class RightHandSides, class Work, class Info, class Ranks,
           class Tolerance = detail::DefaultTolerance>
-void least_squares(const Exec& exec, Matrices&& A, RightHandSides&& B, Work&& work,
-                   Info&& info, Ranks&& rank, Tolerance tolerance = {}) {
+void least_squares(const Exec& exec, Matrices&& A, RightHandSides&& B, Work&& work, Info&& info,
+                   Ranks&& rank, Tolerance tolerance = {}) {
   detail::run_batch<detail::LeastSquares>("shoal::batch::least_squares", exec,
                                           detail::indices_into(info, rank), A, B, work, tolerance);
 }
 
 template <class Exec, class Matrices, class Lefts, class Rights, class Work, class Info,
           class Ranks, class Tolerance = detail::DefaultTolerance>
-void utv(const Exec& exec, Matrices&& A, Lefts&& U, Rights&& V, Work&& work,
-         Info&& info, Ranks&& rank, Tolerance tolerance = {}) {
+void utv(const Exec& exec, Matrices&& A, Lefts&& U, Rights&& V, Work&& work, Info&& info,
+         Ranks&& rank, Tolerance tolerance = {}) {
   detail::run_batch<detail::UTV>("shoal::batch::utv", exec, detail::indices_into(info, rank), A, U,
                                  V, work, tolerance);
 }

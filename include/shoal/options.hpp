@@ -43,11 +43,12 @@ SHOAL_CONSTANT MaxNorm max_norm{};
 
 namespace detail {
 
+template <class Argument>
+concept OwnsEntries = std::is_array_v<Argument> || requires { typename Argument::const_pointer; };
+
 // An adapter copies a View, and refers to an array or a container.
 template <class Argument>
-using Held = std::conditional_t<std::is_array_v<Argument> ||
-                                    requires { typename Argument::const_pointer; },
-                                Argument&, Argument>;
+using Held = std::conditional_t<OwnsEntries<Argument>, Argument&, Argument>;
 
 }  // namespace detail
 

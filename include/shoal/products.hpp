@@ -42,8 +42,8 @@ void gemm(const Exec& exec, const Alpha& alpha, Lefts&& A, Rights&& B, const Bet
 }
 
 template <class Exec, class Alpha, class Matrices, class Vectors, class Beta, class Targets>
-void gemv(const Exec& exec, const Alpha& alpha, Matrices&& A, Vectors&& x,
-          const Beta& beta, Targets&& y) {
+void gemv(const Exec& exec, const Alpha& alpha, Matrices&& A, Vectors&& x, const Beta& beta,
+          Targets&& y) {
   detail::run_batch<detail::Gemv>("shoal::batch::gemv", exec, detail::no_results, alpha, A, x, beta,
                                   y);
 }
@@ -83,8 +83,7 @@ void update_hermitian(const Exec& exec, const Alpha& alpha, Matrices&& A, const 
 }
 
 template <class Exec, class Alpha, class Lefts, class Rights, class Matrices>
-void update_rank_one(const Exec& exec, const Alpha& alpha, Lefts&& x, Rights&& y,
-                     Matrices&& A) {
+void update_rank_one(const Exec& exec, const Alpha& alpha, Lefts&& x, Rights&& y, Matrices&& A) {
   detail::run_batch<detail::UpdateRankOne>("shoal::batch::update_rank_one", exec,
                                            detail::no_results, alpha, x, y, A);
 }

@@ -36,8 +36,7 @@ void pivoted_qr(const Exec& exec, Matrices&& A, Taus&& tau, Orders&& order) {
 }
 
 template <class Exec, class Matrices, class Taus, class Targets, class Side = Left>
-void apply_q(const Exec& exec, Matrices&& A, Taus&& tau, Targets&& C,
-             Side side = {}) {
+void apply_q(const Exec& exec, Matrices&& A, Taus&& tau, Targets&& C, Side side = {}) {
   detail::run_batch<detail::ApplyQ>("shoal::batch::apply_q", exec, detail::no_results, A, tau, C,
                                     side);
 }

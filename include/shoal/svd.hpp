@@ -27,15 +27,14 @@ void svd(const Exec& exec, Matrices&& A, Values&& s, Info&& info) {
 }
 
 template <class Exec, class Matrices, class Lefts, class Values, class Rights, class Info>
-void svd(const Exec& exec, Matrices&& A, Lefts&& U, Values&& s, Rights&& Vt,
-         Info&& info) {
+void svd(const Exec& exec, Matrices&& A, Lefts&& U, Values&& s, Rights&& Vt, Info&& info) {
   detail::run_batch<detail::SVD>("shoal::batch::svd", exec, info, A, U, s, Vt);
 }
 
 template <class Exec, class Matrices, class Results, class Work, class Info, class Ranks,
           class Tolerance = detail::DefaultTolerance>
-void pseudo_inverse(const Exec& exec, Matrices&& A, Results&& X, Work&& work,
-                    Info&& info, Ranks&& rank, Tolerance tolerance = {}) {
+void pseudo_inverse(const Exec& exec, Matrices&& A, Results&& X, Work&& work, Info&& info,
+                    Ranks&& rank, Tolerance tolerance = {}) {
   detail::run_batch<detail::PseudoInverse>("shoal::batch::pseudo_inverse", exec,
                                            detail::indices_into(info, rank), A, X, work, tolerance);
 }

@@ -28,8 +28,8 @@ void multiply_triangular(const Exec& exec, const Alpha& alpha, Matrices&& A, Tar
 
 /// A rank-2 A serves the whole batch of B.
 template <class Exec, class Matrices, class RightHandSides, class Info, class... Options>
-void solve_triangular(const Exec& exec, Matrices&& A, RightHandSides&& B,
-                      Info&& info, Options... options) {
+void solve_triangular(const Exec& exec, Matrices&& A, RightHandSides&& B, Info&& info,
+                      Options... options) {
   detail::run_batch<detail::SolveTriangular>("shoal::batch::solve_triangular", exec, info, A, B,
                                              options...);
 }

@@ -41,23 +41,23 @@ void solve_tridiagonal(const Exec& exec, Belows&& dl, Diagonals&& d, Aboves&& du
 
 template <class Exec, class Belows, class Diagonals, class Aboves, class Fills, class Pivots,
           class Info>
-void tridiagonal_lu(const Exec& exec, Belows&& dl, Diagonals&& d, Aboves&& du,
-                    Fills&& du2, Pivots&& piv, Info&& info) {
+void tridiagonal_lu(const Exec& exec, Belows&& dl, Diagonals&& d, Aboves&& du, Fills&& du2,
+                    Pivots&& piv, Info&& info) {
   detail::run_batch<detail::TridiagonalLU>("shoal::batch::tridiagonal_lu", exec, info, dl, d, du,
                                            du2, piv);
 }
 
 template <class Exec, class Belows, class Diagonals, class Aboves, class Fills, class Pivots,
           class RightHandSides>
-void solve_tridiagonal_lu(const Exec& exec, Belows&& dl, Diagonals&& d, Aboves&& du,
-                          Fills&& du2, Pivots&& piv, RightHandSides&& B) {
+void solve_tridiagonal_lu(const Exec& exec, Belows&& dl, Diagonals&& d, Aboves&& du, Fills&& du2,
+                          Pivots&& piv, RightHandSides&& B) {
   detail::run_batch<detail::SolveTridiagonalLU>("shoal::batch::solve_tridiagonal_lu", exec,
                                                 detail::no_results, dl, d, du, du2, piv, B);
 }
 
 template <class Exec, class Diagonals, class Belows, class RightHandSides, class Info>
-void solve_tridiagonal_spd(const Exec& exec, Diagonals&& d, Belows&& e,
-                           RightHandSides&& B, Info&& info) {
+void solve_tridiagonal_spd(const Exec& exec, Diagonals&& d, Belows&& e, RightHandSides&& B,
+                           Info&& info) {
   detail::run_batch<detail::SolveTridiagonalSPD>("shoal::batch::solve_tridiagonal_spd", exec, info,
                                                  d, e, B);
 }
@@ -68,8 +68,7 @@ void tridiagonal_ldl(const Exec& exec, Diagonals&& d, Belows&& e, Info&& info) {
 }
 
 template <class Exec, class Diagonals, class Belows, class RightHandSides>
-void solve_tridiagonal_ldl(const Exec& exec, Diagonals&& d, Belows&& e,
-                           RightHandSides&& B) {
+void solve_tridiagonal_ldl(const Exec& exec, Diagonals&& d, Belows&& e, RightHandSides&& B) {
   detail::run_batch<detail::SolveTridiagonalLDL>("shoal::batch::solve_tridiagonal_ldl", exec,
                                                  detail::no_results, d, e, B);
 }

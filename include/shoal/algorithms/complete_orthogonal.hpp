@@ -28,8 +28,10 @@ class CompleteOrthogonal {
   SHOAL_INLINE constexpr StatusAndRank<Index> factor(ScalarOf<T> tolerance) {
     const Moderated<Real> input = moderate(exec_, A_);
     undo_ = input.undo;
-    factor_pivoted_qr(exec_, A_, left_tau(),
-                      [&](int k, const Index& p) { exec_.assign(exchanges()(k), Real(p)); });
+    factor_pivoted_qr(exec_, A_, left_tau(), [&](int k, const Index& p) {
+      exec_.assign(exchanges()(k), Real(p));
+      return p;
+    });
 
     auto counts = everywhere<T>();
     for_each(steps(), [&](int k) {

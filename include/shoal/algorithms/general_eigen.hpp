@@ -102,9 +102,19 @@ SHOAL_INLINE constexpr void eigenvectors_from_schur(const Matrix& H, const Vecto
   }
 }
 
-// A is overwritten. V may have no columns. Until the end, w is work space.
-template <class Matrix, class Values, class Vectors>
-SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w, const Vectors& V) {
+// For a real H. In reverse order its transpose is a Schur form too, and that order conjugates each
+// pair, as left vectors need.
+template <class Matrix, class Vectors, class Scratch>
+SHOAL_INLINE constexpr void left_eigenvectors_from_schur(const Matrix& H, const Vectors& V,
+                                                         const Scratch& x) {
+  eigenvectors_from_schur(reversed(transpose(H)), transpose(upside_down(transpose(V))), x);
+}
+
+// A is overwritten. V may have no columns, and holds the Schur vectors during on_schur_form().
+// Until the end, w is work space.
+template <class Matrix, class Values, class Vectors, class OnSchurForm>
+SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w, const Vectors& V,
+                                               const OnSchurForm& on_schur_form) {
   using T = typename Matrix::Element;
   using C = typename Values::Element;
   const auto input = moderate(Serial{}, A);
@@ -118,6 +128,7 @@ SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w,
   }();
   const bool has_converged = SchurForm(A, Z).reduce();
   const int status = !input.is_finite ? input_not_finite : has_converged ? 0 : not_converged;
+  on_schur_form();
   if (has_columns<Vectors> && status == 0) eigenvectors_from_schur(A, V, w);
   for_each(w.rows(), [&](int k) { w(k) = scaled(schur_value<C>(A, k), input.undo); });
   poison_if_failed(Serial{}, w, status);

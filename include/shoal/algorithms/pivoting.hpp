@@ -71,7 +71,8 @@ SHOAL_INLINE constexpr IndexOf<T> checked_index(const Stored& index, Range<> all
 }
 
 #define SHOAL_BAD_PIVOT(routine) \
-  "shoal::" routine ": piv(k) must lie in [k, n): pivots are zero-based, unless given as one_based(piv)"
+  "shoal::" routine              \
+  ": piv(k) must lie in [k, n): pivots are zero-based, unless given as one_based(piv)"
 
 // Repeats recorded exchanges on B, or undoes them by going backward.
 template <Direction Way, class Executor, class Pivots, class Matrix>

@@ -18,16 +18,15 @@ SHOAL_INLINE constexpr void factor_qr(const Executor& exec, const Matrix& A, con
   });
 }
 
-// Factors A P = Q R, and calls record(k, p) for each exchange of columns. The norms are computed
-// anew at each step, because updating them loses accuracy and needs work space.
+// Factors A P = Q R. At step k, record(k, heaviest column) returns the column to exchange. The
+// norms are computed anew at each step, because updating them loses accuracy and needs work space.
 template <class Executor, class Matrix, class Taus, class Record>
 SHOAL_INLINE constexpr void factor_pivoted_qr(const Executor& exec, const Matrix& A,
                                               const Taus& tau, const Record& record) {
   factor_qr(exec, A, tau, [&](int k) {
     const auto p = exec.heaviest_row(
         A.cols().from(k), [&](int j) { return column_two_norm(A, A.rows().from(k), j); });
-    record(k, p);
-    exec.exchange(k, p, transpose(A), A.rows());
+    exec.exchange(k, record(k, p), transpose(A), A.rows());
   });
 }
 

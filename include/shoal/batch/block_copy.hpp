@@ -64,8 +64,9 @@ class BlockCopy {
 
   // Calls visit(global entry, shared entry).
   template <Part Where, class Global, class Step, class Visit>
-  SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global, [[maybe_unused]] Step spacing,
-                                    T* shared, const Visit& visit) const {
+  SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global,
+                                    [[maybe_unused]] Step spacing, T* shared,
+                                    const Visit& visit) const {
     const int layer = by_plane_(thread);
     if (layer >= layers_) return;
     const int x_end = x_.limit(matrices, columns);
@@ -86,10 +87,11 @@ class BlockCopy {
       if constexpr (std::same_as<Step, Listed>) {
         // The walk stays in the first matrix, and each visit moves over to its own.
         int matrix = x * x_.advance() + y * y_.advance() + layer * z_.advance();
-        walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, [&](Global& entry, T& copy) {
-          visit(*in_later_matrix(&entry, spacing, matrix), copy);
-          matrix += layers_ * z_.advance();
-        });
+        walk.template go<Where>(far, near, depth, {layer, z_end}, layers_,
+                                [&](Global& entry, T& copy) {
+                                  visit(*in_later_matrix(&entry, spacing, matrix), copy);
+                                  matrix += layers_ * z_.advance();
+                                });
       } else {
         walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, visit);
       }

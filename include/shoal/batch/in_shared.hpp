@@ -37,7 +37,8 @@ class SharedPlace {
         memory_{units},
         pitch_(int(pitch_of(operand))),
         matrix_stride_(stride_for(int(operand.ref.row_extent) * pitch_, plan)),
-        copy_(plan.threads, {CopyAxis::matrices, plan.matrices, step_of(operand.step), matrix_stride_},
+        copy_(plan.threads,
+              {CopyAxis::matrices, plan.matrices, step_of(operand.step), matrix_stride_},
               {CopyAxis::rows, int(operand.ref.row_extent), operand.ref.row_stride, pitch_},
               {CopyAxis::columns, int(columns_of(operand)), operand.ref.col_stride, 1}) {
     units += int(divide_up(plan.matrices * matrix_stride_ * Size{sizeof(T)}, 16));
@@ -62,7 +63,8 @@ class SharedPlace {
 
   SHOAL_DEVICE void store(const WorkItem& item, int thread) const {
     if constexpr (Op::is_output)
-      for_own_entries(item, thread, [](T& global, const T& shared) { warp::copy_back(global, shared); });
+      for_own_entries(item, thread,
+                      [](T& global, const T& shared) { warp::copy_back(global, shared); });
   }
 
  private:
@@ -85,7 +87,8 @@ class SharedPlace {
   SHOAL_DEVICE void for_own_entries(const WorkItem& item, int thread, const Visit& visit) const {
     const auto global = item.slice(operand_);
     copy_.template for_own_entries<Op::part>(thread, item.matrices, int(global.col_extent),
-                                             global.data, item.spacing(operand_), &memory_[0], visit);
+                                             global.data, item.spacing(operand_), &memory_[0],
+                                             visit);
   }
 
   Op operand_;

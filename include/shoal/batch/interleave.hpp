@@ -100,8 +100,9 @@ class Interleaver {
     } else {
       repeat<width>([&](int v) { square[v] = v < values ? entry(v) : Register{}; });
       simd::transpose<Scalar>(square);
-      for_each(Range<width>{0, matrices_},
-               [&](int lane) { simd::store_some({0, values}, in_later_matrix(home, step_, lane), square[lane]); });
+      for_each(Range<width>{0, matrices_}, [&](int lane) {
+        simd::store_some({0, values}, in_later_matrix(home, step_, lane), square[lane]);
+      });
     }
   }
 
@@ -120,8 +121,9 @@ class Interleaver {
       repeat<width>([&](int lane) { gathered[lane] = static_cast<Scalar>(*in_lane(home, lane)); });
       entry = gathered;
     } else {
-      for_each(Range<width>{0, matrices_},
-               [&](int lane) { *in_later_matrix(home, step_, lane) = static_cast<Value>(entry[lane]); });
+      for_each(Range<width>{0, matrices_}, [&](int lane) {
+        *in_later_matrix(home, step_, lane) = static_cast<Value>(entry[lane]);
+      });
     }
   }
 

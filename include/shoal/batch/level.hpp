@@ -127,7 +127,9 @@ void check_batch(const char* label, const Job& job, Size count, const Info& info
                  const Ops&... operands) {
   const auto fits = [&](Size other) { return other == count || other == shared_by_batch; };
   std::string problem;
-  if (((operands.count == invalid_count || operands.ref.row_extent < 0 || operands.ref.col_extent < 0) || ...) ||
+  if (((operands.count == invalid_count || operands.ref.row_extent < 0 ||
+        operands.ref.col_extent < 0) ||
+       ...) ||
       count == invalid_count) {
     problem = "an extent is negative, or a rank or a leading dimension is wrong";
   } else if (const char* message = job.problem(operands.ref...)) {

@@ -19,8 +19,10 @@ struct SeriesKernel {
       const auto left = field<0>(steps);
       const auto right = field<sizeof...(factors) - 1>(steps);
       const bool has_more = item.first_matrix + 2 * item.matrices <= work.count;
-      using Thread = SeriesThread<std::remove_const_t<decltype(left)>, std::remove_const_t<decltype(right)>, decltype(C.step)>;
-      const Thread thread{{}, item.matrices, prefetches && has_more ? item.matrices : 0, left, right, item.spacing(C)};
+      using Thread = SeriesThread<std::remove_const_t<decltype(left)>,
+                                  std::remove_const_t<decltype(right)>, decltype(C.step)>;
+      const Thread thread{{},   item.matrices, prefetches && has_more ? item.matrices : 0,
+                          left, right,         item.spacing(C)};
       work.job(InMemory<Thread>{thread}, item.slice(C), item.slice(factors)...);
     });
 #endif

@@ -30,7 +30,8 @@ class SharedCopy {
 
   explicit SharedCopy(const Op& operand)
       : operand_(operand),
-        copy_(Shape::threads, {CopyAxis::matrices, Shape::matrices, step_of(operand.step), matrix_stride},
+        copy_(Shape::threads,
+              {CopyAxis::matrices, Shape::matrices, step_of(operand.step), matrix_stride},
               {CopyAxis::rows, int(operand.ref.row_extent), operand.ref.row_stride, row_stride},
               {CopyAxis::columns, int(min<Size>(cols, operand.ref.col_extent)),
                operand.ref.col_stride, col_stride}) {}

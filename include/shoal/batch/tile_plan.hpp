@@ -70,7 +70,8 @@ template <class Work>
 int matrices_to_interleave(const Work& work) {
   using A = typename Work::Matrix;
   // Spare threads repeat the last matrix, so they must not update right-hand sides in place.
-  if (step_of(work.matrix().step) != 1 || (A::use != Use::read && work.columns > staged_columns)) return 1;
+  if (step_of(work.matrix().step) != 1 || (A::use != Use::read && work.columns > staged_columns))
+    return 1;
   return interleaved_bytes(A::use != Use::read && A::part != Part::all) /
          sizeof(typename A::Element);
 }

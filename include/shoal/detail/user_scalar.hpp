@@ -28,10 +28,10 @@ struct __attribute__((may_alias)) Boxed {
   }
 
   // NOLINTBEGIN(*-macro-parentheses)
-#define SHOAL_BOXED_OPERATOR(op)                                             \
-  friend SHOAL_CALLED Boxed operator op(const Boxed& a, const Boxed& b) {    \
-    return Boxed(T(a.value op b.value));                                     \
-  }                                                                          \
+#define SHOAL_BOXED_OPERATOR(op)                                          \
+  friend SHOAL_CALLED Boxed operator op(const Boxed& a, const Boxed& b) { \
+    return Boxed(T(a.value op b.value));                                  \
+  }                                                                       \
   SHOAL_INLINE Boxed& operator op##=(const Boxed & b) { return *this = *this op b; }
   // NOLINTEND(*-macro-parentheses)
   SHOAL_BOXED_OPERATOR(+)
@@ -79,6 +79,7 @@ struct ElementTraits<Boxed<T>> {
   using Real = Boxed<T>;
   using Scalar = typename scalar_traits<T>::real_type;
   using Index = int;
+  static constexpr bool stays_in_place = true;
 };
 
 template <class T>

@@ -70,7 +70,8 @@ struct InTiles : InMemory<BlockGroup> {
   template <Part Where, class Held, class Matrix>
   SHOAL_DEVICE void put_back(const Held& tile, const Matrix& A) const {
     sync();
-    for_own_entries<Where>(tile, A, [](T& global, const T& shared) { warp::copy_back(global, shared); });
+    for_own_entries<Where>(tile, A,
+                           [](T& global, const T& shared) { warp::copy_back(global, shared); });
     sync();
   }
 

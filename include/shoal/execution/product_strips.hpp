@@ -3,7 +3,6 @@
 
 #include <shoal/detail/spacing.hpp>
 #include <shoal/execution/product_tile.hpp>
-#include <shoal/detail/spacing.hpp>
 #include <shoal/execution/turns.hpp>
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
@@ -16,7 +15,12 @@ SHOAL_INLINE constexpr Workers for_transposed_product(const Workers& workers) {
 template <class Left, class Right, class Target>
 SHOAL_INLINE constexpr SeriesThread<Right, Left, Target> for_transposed_product(
     const SeriesThread<Left, Right, Target>& series) {
-  return {{}, series.matrices, series.lookahead, series.right_step, series.left_step, series.target_step};
+  return {{},
+          series.matrices,
+          series.lookahead,
+          series.right_step,
+          series.left_step,
+          series.target_step};
 }
 
 template <class Matrix, class Step>
@@ -63,9 +67,12 @@ SHOAL_OUT_OF_LINE constexpr void multiply_strip(Workers workers, const Whole& gi
     if constexpr (IsSeries<Workers>) {
       for (Workers series = workers;;) {
         if constexpr (Prefetches) {
-          prefetch_tile<Run, Height, Width>(product.X, top, left, series.left_step, series.lookahead);
-          prefetch_tile<Run, Height, Width>(product.Y, top, left, series.right_step, series.lookahead);
-          prefetch_tile<Run, Height, Width>(product.C, top, left, series.target_step, series.lookahead);
+          prefetch_tile<Run, Height, Width>(product.X, top, left, series.left_step,
+                                            series.lookahead);
+          prefetch_tile<Run, Height, Width>(product.Y, top, left, series.right_step,
+                                            series.lookahead);
+          prefetch_tile<Run, Height, Width>(product.C, top, left, series.target_step,
+                                            series.lookahead);
         }
         product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
         if (--series.matrices == 0) break;
@@ -97,8 +104,8 @@ template <class Run, int Width, class Workers, class Whole>
 SHOAL_INLINE constexpr void multiply_in_strips(const Workers& workers, const Whole& product,
                                                int left = 0) {
   for (; left + (Width - 1) * Run::length < product.C.cols().end; left += Width * Run::length) {
-    constexpr bool is_tuned = IsSeries<Workers> && Run::length > 1 &&
-                              requires { Fixed<1>(product.Y.col_stride); };
+    constexpr bool is_tuned =
+        IsSeries<Workers> && Run::length > 1 && requires { Fixed<1>(product.Y.col_stride); };
     if constexpr (is_tuned)
       multiply_in_exact_heights<
           Run, Width, (Width * sizeof(typename Run::Factor) <= 128 && simd_bytes == 64 ? 8 : 4)>(

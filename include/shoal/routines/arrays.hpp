@@ -160,8 +160,9 @@ template <class T, std::size_t N, int... Outer>
 struct NestedArrayTraits<T[N], Outer...> : NestedArrayTraits<T, Outer..., int(N)> {};
 
 template <class Array>
-concept IsArrayClass = requires { typename Array::const_pointer; } &&
-                       sizeof(Array) == std::tuple_size<Array>::value * sizeof(typename Array::value_type);
+concept IsArrayClass = requires {
+  typename Array::const_pointer;
+} && sizeof(Array) == std::tuple_size<Array>::value * sizeof(typename Array::value_type);
 
 template <IsArrayClass Array, int... Outer>
 struct NestedArrayTraits<Array, Outer...>

@@ -42,10 +42,10 @@ SHOAL_INLINE constexpr void check_role() {
 
 // The least rank that an operand of this kind has in a kernel.
 template <Kind K>
-inline constexpr int own_rank = K == Kind::matrix ? 2
-                                : K == Kind::coefficient || K == Kind::status || K == Kind::value
-                                    ? 0
-                                    : 1;
+inline constexpr int own_rank =
+    K == Kind::matrix                                                 ? 2
+    : K == Kind::coefficient || K == Kind::status || K == Kind::value ? 0
+                                                                      : 1;
 
 template <class Role, class Stored>
 SHOAL_INLINE constexpr auto* for_role(Stored* data) {

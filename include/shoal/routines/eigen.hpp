@@ -81,8 +81,10 @@ struct GeneralEigen {
                                                     const Vectors&... V) {
     using T = typename Matrix::Element;
     static_assert(!IsPack<T>, "shoal: GeneralEigen does not take packed batches");
-    static_assert(Complex<typename Values::Element> && std::same_as<RealOf<typename Values::Element>, RealOf<T>>,
-                  "shoal: w and V must be Kokkos::complex or another complex type, in the precision of A");
+    static_assert(
+        Complex<typename Values::Element> &&
+            std::same_as<RealOf<typename Values::Element>, RealOf<T>>,
+        "shoal: w and V must be Kokkos::complex or another complex type, in the precision of A");
     check_elements(w, V...);
     return fits_eigenproblem(A, w, V...)
                ? nullptr
@@ -93,7 +95,7 @@ struct GeneralEigen {
   SHOAL_OUT_OF_LINE constexpr int operator()(const Serial&, const Matrix& A, const Values& w,
                                              const Vectors&... V) const {
     return solve_general_eigen(general(A), general(w),
-                               first_of(general(V)..., no_columns(general(w))));
+                               first_of(general(V)..., no_columns(general(w))), [] {});
   }
 };
 

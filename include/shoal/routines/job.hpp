@@ -52,10 +52,13 @@ SHOAL_INLINE constexpr auto make_task(const Job& job, const Ops&... operands) {
   else return Task<Job, Ops...>{job, Tuple<Ops...>(operands...)};
 }
 
-// A user's scalar is not copied to faster memory, of which it could take any amount.
+// For an element that could take any amount of faster memory, such as a user's scalar.
+template <class T>
+concept StaysInPlace = ElementTraits<T>::stays_in_place;
+
 template <class Job, class... Ops>
 inline constexpr Form form_for =
-    IsUserScalar<typename FirstOf<Ops...>::Element> ? Form::in_place : Job::form;
+    StaysInPlace<typename FirstOf<Ops...>::Element> ? Form::in_place : Job::form;
 
 template <class Job>
 concept ExchangesRows = Job::exchanges_rows;

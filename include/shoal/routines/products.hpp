@@ -247,7 +247,8 @@ struct UpdateMirrored {
   template <class Binder, class Alpha, class Factor, class Beta, class Matrix, class... Options>
   SHOAL_INLINE static constexpr auto task(Binder bind, const Alpha& alpha, const Factor& A,
                                           const Beta& beta, Matrix& C, Options...) {
-    static_assert(!Hermitian || (!Complex<typename Working<Alpha>::Type> && !Complex<typename Working<Beta>::Type>),
+    static_assert(!Hermitian || (!Complex<typename Working<Alpha>::Type> &&
+                                 !Complex<typename Working<Beta>::Type>),
                   "shoal: a Hermitian update takes a real alpha and beta");
     using Chosen = Choices<Options...>;
     Chosen::template check<Chosen::triangles>();

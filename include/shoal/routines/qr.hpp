@@ -72,8 +72,10 @@ struct PivotedQR {
   SHOAL_INLINE constexpr int operator()(const Executor& exec, const Matrix& A, const Taus& tau,
                                         const Order& order) const {
     exec.for_all(A.cols(), [&](int j) { order(j) = typename Order::Element(j); });
-    factor_pivoted_qr(exec, A, tau,
-                      [&](int k, const auto& p) { exec.exchange(k, p, order, order.cols()); });
+    factor_pivoted_qr(exec, A, tau, [&](int k, const auto& p) {
+      exec.exchange(k, p, order, order.cols());
+      return p;
+    });
     return 0;
   }
 };

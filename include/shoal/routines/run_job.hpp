@@ -72,7 +72,8 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&.
 template <class Job, class Workers, class... Ops>
 SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... operands) {
 #if defined(SHOAL_GPU_PASS)
-  if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job> && IsBuiltIn<typename FirstOf<Ops...>::Element>) {
+  if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job> &&
+                IsBuiltIn<typename FirstOf<Ops...>::Element>) {
     int status = 0;
     if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...))
       return status;

@@ -1,0 +1,126 @@
+// What all of KokkosBatched's functors share. Each is a spelling with `call(level, arguments...)`,
+// which reshapes the arguments and runs Shoal's routines.
+#pragma once
+
+#include <shoal/kokkos_batched/spelling/tags.hpp>
+#include <shoal/kokkos_batched/spelling/vector.hpp>
+#include <shoal/routines/levels.hpp>
+
+namespace shoal::detail::drop_in {
+
+template <class Spelling>
+struct SerialFunctor {
+  template <class... Arguments>
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(const Arguments&... arguments) {
+    return Spelling::call(SerialLevel{}, arguments...);
+  }
+};
+
+template <class Who, class Member>
+SHOAL_INLINE auto level_of([[maybe_unused]] const Member& member) {
+  static_assert(count_of<Who, Mode::Serial, Mode::Team, Mode::TeamVector> == 1,
+                "shoal: the mode must be Mode::Serial, Team or TeamVector");
+  if constexpr (std::same_as<Who, Mode::Serial>) return SerialLevel{};
+  else if constexpr (std::same_as<Who, Mode::Team>) return TeamLevel<Member>{member};
+  else return TeamVectorLevel<Member>{member};
+}
+
+template <class Spelling, class Who>
+struct Functor {
+  template <class Member, class... Arguments>
+  SHOAL_FLATTEN SHOAL_INLINE static int invoke(const Member& member, Arguments&&... arguments) {
+    return Spelling::call(level_of<Who>(member), arguments...);
+  }
+};
+
+// Of a Vector's matrices, the one that failed earliest gives the status.
+template <class Index>
+SHOAL_INLINE int as_status(const Index& status) {
+  if constexpr (IsPack<Index>) {
+    if (!any(Index(0) < status)) return 0;
+    int earliest = INT_MAX;
+    for (int i = 0; i < int(sizeof(Index) / sizeof(ScalarOf<Index>)); ++i) {
+      if (lane(status, i) > 0) earliest = min(earliest, int(lane(status, i)));
+    }
+    return earliest;
+  } else {
+    return status;
+  }
+}
+
+template <class Routine, class Level, class... Arguments>
+SHOAL_INLINE int run(const Level& level, const Arguments&... arguments) {
+  return as_status(run_at_level<Routine>(level, arguments...));
+}
+
+// For a routine that takes its arguments as they are.
+template <class Routine>
+struct Same {
+  template <class Level, class... Arguments>
+  SHOAL_INLINE static int call(const Level& level, const Arguments&... arguments) {
+    return run<Routine>(level, arguments...);
+  }
+};
+
+// A routine whose job is wrapped in one that speaks another convention.
+template <class Routine, template <class> class Wrapper>
+struct Wrapped {
+  template <class Binder, class... Arguments>
+  SHOAL_INLINE static auto task(Binder bind, Arguments&... arguments) {
+    auto inner = Routine::task(bind, arguments...);
+    return inner.operands.apply([&](const auto&... operands) {
+      return make_task(Wrapper<decltype(inner.job)>{inner.job}, operands...);
+    });
+  }
+};
+
+// A View as a pointer and strides, whose elements stay const if they were.
+template <Kind K = Kind::matrix, class View>
+SHOAL_INLINE auto ref_of(const View& view) {
+  using Stored = std::remove_pointer_t<decltype(ArrayTraits<View>::data(view))>;
+  return bind_operand<Role<K, (std::is_const_v<Stored> ? Use::read : Use::update)>, 0>(view).ref;
+}
+
+// A vector as a matrix of one column.
+template <class View>
+SHOAL_INLINE auto matrix_of(const View& view) {
+  auto A = ref_of<Kind::array>(view);
+  if constexpr (ArrayTraits<decltype(A)>::rank == 2) return A;
+  else return matrix_ref(A.data, A.row_extent, A.col_extent, A.row_stride, Size{0});
+}
+
+// KokkosBatched takes each size from one operand, and lets the others be larger. One that is too
+// small stays so, for the shape check.
+template <class Ref, class Rows, class Cols>
+SHOAL_INLINE auto leading(const Ref& A, Rows rows, Cols cols) {
+  return resized(A, least_of(A.row_extent, rows), least_of(A.col_extent, cols));
+}
+
+template <Kind K = Kind::vector, class View, class Rows>
+SHOAL_INLINE auto top_of(const View& view, Rows rows) {
+  auto A = ref_of<K>(view);
+  return resized(A, least_of(A.row_extent, rows), A.col_extent);
+}
+
+}  // namespace shoal::detail::drop_in
+
+#define SHOAL_UNWRAP(...) __VA_ARGS__
+#define SHOAL_AND(...) __VA_OPT__(, ) __VA_ARGS__
+
+// Names TeamX and TeamVectorX, for the template parameters in parentheses.
+#define SHOAL_TEAM_FUNCTORS(X, parameters, ...)                                       \
+  template <class Member SHOAL_AND parameters>                                        \
+  using Team##X = detail::drop_in::Functor<detail::drop_in::__VA_ARGS__, Mode::Team>; \
+  template <class Member SHOAL_AND parameters>                                        \
+  using TeamVector##X = detail::drop_in::Functor<detail::drop_in::__VA_ARGS__, Mode::TeamVector>
+
+// And SerialX, where there are parameters.
+#define SHOAL_FUNCTORS(X, parameters, ...)                                        \
+  template <SHOAL_UNWRAP parameters>                                              \
+  using Serial##X = detail::drop_in::SerialFunctor<detail::drop_in::__VA_ARGS__>; \
+  SHOAL_TEAM_FUNCTORS(X, parameters, __VA_ARGS__)
+
+// And where there are none.
+#define SHOAL_PLAIN_FUNCTORS(X, Spelling)                                      \
+  using Serial##X = detail::drop_in::SerialFunctor<detail::drop_in::Spelling>; \
+  SHOAL_TEAM_FUNCTORS(X, (), Spelling)

@@ -61,7 +61,7 @@ set(batched_names
     Trsv_Team_Impl Trsv_Team_Internal
   Trtri_Decl Trtri_Serial_Impl Trtri_Serial_Internal
   UTV_Decl UTV_TeamVector_Impl UTV_TeamVector_Internal
-  Util Util
+  Util
   Vector Vector_SIMD Vector_SIMD_Arith Vector_SIMD_Logical Vector_SIMD_Math Vector_SIMD_Misc
     Vector_SIMD_Relation Vector_SIMD_View
   Xpay Xpay_Impl)

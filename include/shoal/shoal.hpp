@@ -18,7 +18,9 @@
 #include <shoal/policy.hpp>
 #include <shoal/products.hpp>
 #include <shoal/qr.hpp>
+#include <shoal/raw.hpp>
 #include <shoal/results.hpp>
 #include <shoal/svd.hpp>
+#include <shoal/traits.hpp>
 #include <shoal/triangular.hpp>
 #include <shoal/tridiagonal.hpp>

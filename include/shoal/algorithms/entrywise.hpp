@@ -9,7 +9,13 @@ namespace shoal::detail {
 template <class Executor, class Matrix>
 SHOAL_INLINE constexpr void make_identity(const Executor& exec, const Matrix& A) {
   using T = typename Matrix::Element;
-  exec.for_all_entries(A, [&](int i, int j) { A(i, j) = as_element<T>(i == j ? 1 : 0); });
+  if constexpr (compiling_for_gpu) {
+    exec.for_all_entries(A, [&](int i, int j) { A(i, j) = as_element<T>(i == j ? 1 : 0); });
+  } else {
+    // A CPU clears whole registers at a time.
+    exec.assign_entries(A, [] { return as_element<T>(0); });
+    exec.for_all(diagonal_indices(A), [&](int k) { A(k, k) = as_element<T>(1); });
+  }
 }
 
 template <class Executor, class Matrix>

@@ -5,6 +5,7 @@
 #include <shoal/algorithms/status.hpp>
 #include <shoal/detail/divisor.hpp>
 #include <shoal/detail/part.hpp>
+#include <shoal/execution/in_memory.hpp>
 
 namespace shoal::detail {
 
@@ -13,6 +14,9 @@ namespace shoal::detail {
 template <Part Triangle, class Executor, class Matrix, class RightHandSides>
 SHOAL_INLINE constexpr void substitute(const Executor& exec, const Matrix& A,
                                        const RightHandSides& B) {
+  if constexpr (decltype(A.rows())::capacity == unbounded && is_in_memory<Executor>) {
+    if (exec.template try_own_columns<Triangle>(A, B)) return;
+  }
   constexpr bool forward = is_lower(Triangle);
   auto rows = A.rows();
   auto b = exec.distribute(B);
@@ -40,7 +44,11 @@ template <Part Triangle, class Matrix>
 SHOAL_INLINE constexpr auto diagonal_status(const Matrix& A) {
   Status<typename Matrix::Element> status(A.rows().begin);
   if constexpr (!is_strict(Triangle)) {
-    for_each(A.rows(), [&](int k) { status.record(k, is_usable_pivot(A(k, k))); });
+    for_each(A.rows(), [&](int k) {
+      // A branch is cheaper on a CPU, and would keep a GPU's loads apart.
+      const auto is_usable = is_usable_pivot(A(k, k));
+      if (compiling_for_gpu || any(!is_usable)) status.record(k, is_usable);
+    });
   }
   return status.code();
 }

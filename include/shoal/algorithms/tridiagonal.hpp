@@ -107,8 +107,9 @@ SHOAL_INLINE constexpr void replay_tridiagonal_transposed(const StepOf& step_of,
   x(0) = carried;
 }
 
-// A = L D L^H, where d is real and e lies below it. A step that fails leaves NaN in d.
-template <class Diagonal, class Vector>
+// A = L D L^H, where d is real and e lies below it. A step that fails leaves NaN in d, or else
+// its pivot.
+template <bool Poisons = true, class Diagonal, class Vector>
 SHOAL_INLINE constexpr auto factor_positive_tridiagonal(const Diagonal& d, const Vector& e) {
   using T = typename Vector::Element;
   using Real = RealOf<T>;
@@ -118,7 +119,7 @@ SHOAL_INLINE constexpr auto factor_positive_tridiagonal(const Diagonal& d, const
     const Real pivot = d(k) - removed;
     const auto is_positive = Real(0) < pivot && is_finite(pivot);
     status.record(k, is_positive);
-    d(k) = select(is_positive, pivot, nan_element<Real>());
+    d(k) = !Poisons ? pivot : select(is_positive, pivot, nan_element<Real>());
     if (k + 1 == d.rows().end) return;
     const T entry = e(k);
     e(k) = quotient(entry, select(is_positive, pivot, Real(1)));

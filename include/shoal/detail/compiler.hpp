@@ -48,8 +48,10 @@
 // For short loops, in which a GPU compiler's own unrolling costs more than it saves.
 #if defined(SHOAL_GPU_PASS)
 #define SHOAL_NO_UNROLL _Pragma("unroll 1")
+#define SHOAL_UNROLL_BY_COUNT _Pragma("unroll Count")
 #else
 #define SHOAL_NO_UNROLL
+#define SHOAL_UNROLL_BY_COUNT
 #endif
 
 // GCC cannot follow that skipped steps read none of the entries that were not loaded.
@@ -60,6 +62,16 @@
 #else
 #define SHOAL_BEGIN_PARTLY_LOADED
 #define SHOAL_END_PARTLY_LOADED
+#endif
+
+// What depends on the SIMD width is in a namespace named for it. Otherwise the linker could mix the
+// functions of files that were compiled with different flags.
+#if defined(__AVX512F__)
+#define SHOAL_SIMD_ABI simd_64
+#elif defined(__AVX__)
+#define SHOAL_SIMD_ABI simd_32
+#else
+#define SHOAL_SIMD_ABI simd_16
 #endif
 
 // Device code may bind a reference only to a constant that lives on the device.
@@ -84,6 +96,18 @@ inline constexpr bool has_fused_multiply_add = true;
 inline constexpr bool has_fused_multiply_add = false;
 #endif
 
+inline namespace SHOAL_SIMD_ABI {
+
+// For a lambda that captures by value. It runs on a copy, which GCC need not read again after each
+// store.
+template <class Body>
+SHOAL_OUT_OF_LINE constexpr auto out_of_line(const Body& given) {
+  Body body = given;
+  return body();
+}
+
+}  // namespace SHOAL_SIMD_ABI
+
 // std::is_constant_evaluated is a host function to nvcc.
 SHOAL_INLINE constexpr bool in_constant_expression() { return __builtin_is_constant_evaluated(); }
 
@@ -95,6 +119,16 @@ SHOAL_INLINE constexpr Integer opaque(Integer value) {
     if constexpr (sizeof(Integer) == 4) asm("" : "+r"(value));
     else asm("" : "+l"(value));
   }
+#endif
+  return value;
+}
+
+// GCC would load neighbouring extents of a View as one vector, which stalls if a subview has just
+// stored them one by one.
+template <class Integer>
+SHOAL_INLINE Integer loaded_alone(Integer value) {
+#if defined(__GNUC__) && !defined(__clang__) && !defined(SHOAL_GPU_PASS)
+  asm("" : "+r"(value));
 #endif
   return value;
 }

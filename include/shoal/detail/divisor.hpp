@@ -60,10 +60,12 @@ class Divisor {
  public:
   Divisor() = default;
   SHOAL_INLINE constexpr explicit Divisor(const T& divisor)
-      : scale_(ordinary_scale(divisor)), reciprocal_(reciprocal(scaled(divisor, scale_))) {}
+      : scale_(compiling_for_gpu || any(!is_ordinary(divisor)) ? ordinary_scale(divisor)
+                                                               : RealOf<T>(1)),
+        reciprocal_(reciprocal(scaled(divisor, scale_))) {}
 
   SHOAL_INLINE constexpr T operator()(const T& x) const {
-    return product(scaled(x, scale_), reciprocal_);
+    return product(reciprocal_, scaled(x, scale_));
   }
 
  private:

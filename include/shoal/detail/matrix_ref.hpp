@@ -1,6 +1,7 @@
 // The matrices that algorithms work on: anything with rows(), cols() and (i, j).
 #pragma once
 
+#include <climits>
 #include <cstddef>
 #include <shoal/detail/element.hpp>
 #include <shoal/detail/range.hpp>
@@ -63,6 +64,15 @@ struct MatrixRef {
   RowStride row_stride;
   ColStride col_stride;
 
+  MatrixRef() = default;
+  SHOAL_INLINE constexpr MatrixRef(T* first, Rows rows, Cols cols, RowStride down, ColStride across)
+      : data(first), row_extent(rows), col_extent(cols), row_stride(down), col_stride(across) {}
+
+  // GCC would copy it in wide loads, which stall on the narrow stores that have just filled it.
+  SHOAL_INLINE constexpr MatrixRef(const MatrixRef& A)
+      : MatrixRef(A.data, A.row_extent, A.col_extent, A.row_stride, A.col_stride) {}
+  MatrixRef& operator=(const MatrixRef&) = default;
+
   SHOAL_INLINE constexpr auto rows() const { return indices(row_extent); }
   SHOAL_INLINE constexpr auto cols() const { return indices(col_extent); }
 
@@ -94,6 +104,23 @@ template <class Ref>
 SHOAL_INLINE constexpr auto general(const Ref& A) {
   return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Size(A.row_stride),
                     Size(A.col_stride));
+}
+
+// For a matrix whose stride between columns is one.
+template <class Ref>
+SHOAL_INLINE constexpr auto with_contiguous_rows(const Ref& A) {
+  return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Size(A.row_stride), Fixed<1>{});
+}
+
+// Whether matrices of one shape fill their memory in the same order, and an int can count it.
+template <class First, class... Others>
+SHOAL_INLINE constexpr bool are_dense_alike(const First& A, const Others&... B) {
+  const bool has_one_column = A.col_extent == 1;
+  return ((A.col_stride == 1 && A.row_stride == A.col_extent) ||
+          (A.row_stride == 1 && (has_one_column || A.col_stride == A.row_extent))) &&
+         ((B.row_stride == A.row_stride && (has_one_column || B.col_stride == A.col_stride)) &&
+          ...) &&
+         Size(A.row_extent) * A.col_extent <= INT_MAX / 2;
 }
 
 // The transpose of a matrix that has no strides.

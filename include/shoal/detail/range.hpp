@@ -56,6 +56,17 @@ SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
   }
 }
 
+// On a GPU, Count turns at a time, or as many as the compiler likes if that is zero.
+template <int Count, int Capacity, class Body>
+SHOAL_INLINE constexpr void for_each_unrolled(Range<Capacity> range, const Body& body) {
+  if constexpr (Count > 0 && Capacity == unbounded) {
+    SHOAL_UNROLL_BY_COUNT
+    for (int i = range.begin; i < range.end; ++i) body(i);
+  } else {
+    for_each(range, body);
+  }
+}
+
 template <int Count, class Body>
 SHOAL_INLINE constexpr void repeat(const Body& body) {
 #if defined(__NVCC__) && defined(SHOAL_GPU_PASS)
@@ -66,6 +77,16 @@ SHOAL_INLINE constexpr void repeat(const Body& body) {
     (body(I), ...);
   }(std::make_integer_sequence<int, Count>{});
 #endif
+}
+
+// With no lambda of its own: GCC sees through only a few of them to keep an array in registers.
+template <int Count, int Turn = 0, class Body>
+SHOAL_INLINE constexpr void repeat_from([[maybe_unused]] int first,
+                                        [[maybe_unused]] const Body& body) {
+  if constexpr (Turn < Count) {
+    if (Turn >= first) body(Turn);
+    repeat_from<Count, Turn + 1>(first, body);
+  }
 }
 
 template <Direction Way, int Capacity, class Body>

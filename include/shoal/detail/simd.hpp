@@ -6,16 +6,6 @@
 #include <type_traits>
 #include <utility>
 
-// What depends on the width is in a namespace named for it. Otherwise the linker could mix the
-// functions of files that were compiled with different flags.
-#if defined(__AVX512F__)
-#define SHOAL_SIMD_ABI simd_64
-#elif defined(__AVX__)
-#define SHOAL_SIMD_ABI simd_32
-#else
-#define SHOAL_SIMD_ABI simd_16
-#endif
-
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
 #if defined(__AVX512F__)
@@ -206,11 +196,17 @@ SHOAL_INLINE Register<T> shuffle(Register<T> a, Register<T> b) {
 #endif
 }
 
-template <class T>
+template <class T, int Span = 1>
 SHOAL_INLINE Register<T> swap_neighbours(Register<T> x) {
   return [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
-    return shuffle<T, (Lane ^ 1)...>(x, x);
+    return shuffle<T, (Lane ^ Span)...>(x, x);
   }(std::make_integer_sequence<int, width<T>>{});
+}
+
+template <class T, int Span = width<T> / 2>
+SHOAL_INLINE T sum_of_lanes(Register<T> x) {
+  if constexpr (Span == 0) return x[0];
+  else return sum_of_lanes<T, Span / 2>(x + swap_neighbours<T, Span>(x));
 }
 
 // Exchanges the off-diagonal blocks of a 2 x 2 grid of blocks that are Span lanes wide.

@@ -5,6 +5,7 @@
 #include <shoal/execution/panel_solve.hpp>
 #include <shoal/execution/product.hpp>
 #include <shoal/execution/row_exchange.hpp>
+#include <shoal/execution/solve_strips.hpp>
 #include <shoal/execution/workers.hpp>
 
 namespace shoal::detail {
@@ -90,15 +91,34 @@ struct InMemory {
   // Calls visit(i, j) for each entry, in the order of memory.
   template <class Matrix, class Visit>
   SHOAL_INLINE constexpr void for_all_entries(const Matrix& A, const Visit& visit) const {
-    const auto nest = [&](auto lines, auto positions, const auto& at) {
-      const auto along = workers.inner(positions.size());
-      workers.outer(positions.size()).share(lines, [&](int line) {
-        along.share(positions, [&](int position) { at(line, position); });
-      });
+    for_all_lines(A, [&](const auto& along, auto positions, const auto& at) {
+      along.share(positions, [&](int p) { at(p, visit); });
+    });
+  }
+
+  // Y(i, j) = formula(X(i, j)...), where Y may be one of the X.
+  template <class Target, class Formula, class... Sources>
+  SHOAL_INLINE constexpr void assign_entries(const Target& Y, const Formula& formula,
+                                             const Sources&... X) const {
+    using T = typename Target::Element;
+    constexpr int batch = sizeof...(X) == 0 || IsUserScalar<T> ? 1 : 4;
+    if constexpr (!Unrolled<Target>) {
+      if (are_dense_alike(Y, X...)) {
+        read_then_write<batch>(
+            workers, Range<>{0, Y.rows().end * Y.cols().end},
+            [&]([[maybe_unused]] int p) { return T(formula(X.data[p]...)); },
+            [&](int p, const T& value) { Y.data[p] = value; });
+        return sync();
+      }
+    }
+    const auto value_at = [&]([[maybe_unused]] int i, [[maybe_unused]] int j) {
+      return T(formula(X(i, j)...));
     };
-    if (A.is_row_major()) nest(A.rows(), A.cols(), visit);
-    else nest(A.cols(), A.rows(), [&](int j, int i) { visit(i, j); });
-    sync();
+    for_all_lines(Y, [&](const auto& along, auto positions, const auto& at) {
+      read_then_write<batch>(
+          along, positions, [&](int p) { return at(p, value_at); },
+          [&](int p, const T& value) { at(p, Y) = value; });
+    });
   }
 
   // Lanes can show each other only built-in numbers.
@@ -150,7 +170,7 @@ struct InMemory {
   template <class Matrix, class Rows, class Function>
   SHOAL_INLINE constexpr void transform_column(const Matrix& A, Rows rows, int j,
                                                const Function& function) const {
-    read_then_write(
+    read_then_write<std::same_as<Workers, OneThread> ? 8 : 1>(
         workers, rows, [&](int i) { return A(i, j); },
         [&](int i, const auto& entry) { A(i, j) = function(entry); });
     sync();
@@ -168,6 +188,19 @@ struct InMemory {
     const auto function = table(i);
     workers.share(A.cols(), [&](int j) { A(i, j) = function(A(i, j)); });
     sync();
+  }
+
+  // Solves A X = B, unless B has too few columns to keep a GPU's threads busy.
+  template <Part Triangle, class Matrix, class RightHandSides>
+  SHOAL_INLINE constexpr bool try_own_columns(const Matrix& A, const RightHandSides& B) const {
+    if constexpr (compiling_for_gpu && !std::same_as<Workers, OneThread>) {
+      if (decltype(B.cols())::capacity == 1 ||
+          B.cols().size() < min(A.rows().size() / 8, workers.count / 4))
+        return false;
+    }
+    solve_own_columns<Triangle>(workers, A, B);
+    sync();
+    return true;
   }
 
   // The panel's rows of C, in the given columns, become inverse(L) times themselves.
@@ -188,8 +221,31 @@ struct InMemory {
       sync();
     }
   }
+
+ private:
+  // Calls visit(who shares it, its positions, at) for each row or column, whichever is closer to
+  // contiguous. at(position, f) is f(i, j).
+  template <class Matrix, class Visit>
+  SHOAL_INLINE constexpr void for_all_lines(const Matrix& A, const Visit& visit) const {
+    const auto nest = [&]<bool ByRows>(std::bool_constant<ByRows>, auto lines, auto positions) {
+      workers.outer(positions.size()).share(lines, [&](int line) {
+        visit(workers.inner(positions.size()), positions,
+              [line](int p, const auto& f) -> decltype(auto) {
+                return f(ByRows ? line : p, ByRows ? p : line);
+              });
+      });
+    };
+    if (A.is_row_major()) nest(std::true_type{}, A.rows(), A.cols());
+    else nest(std::false_type{}, A.cols(), A.rows());
+    sync();
+  }
 };
 
 using Serial = InMemory<OneThread>;
+
+template <class Executor>
+inline constexpr bool is_in_memory = false;
+template <class Workers>
+inline constexpr bool is_in_memory<InMemory<Workers>> = true;
 
 }  // namespace shoal::detail

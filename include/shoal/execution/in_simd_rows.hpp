@@ -55,7 +55,7 @@ struct InSimdRows : Serial {
         const Pack<T> multiplier = Pack<T>(A(i, k)) * Pack<T>(inverse);
         repeat<runs>([&](int r) {
           if (r < first) return;
-          Pack<T> run = run_at(A, i, r * width) - multiplier * u[r];
+          Pack<T> run = minus_product(run_at(A, i, r * width), multiplier, u[r]);
           if (r == first) run = select(is_column_k, multiplier, run);
           simd::store(&A(i, r * width), run.lanes);
         });

@@ -16,10 +16,12 @@ SHOAL_INLINE constexpr void multiply_in_spread_tiles(const Workers& workers, con
     if (2 * Size{down} * across <= workers.count)
       return multiply_in_spread_tiles<Height / 2, (Width + 1) / 2>(workers, product);
   }
+  constexpr int unroll = IsTeam<Workers> ? (Height > 2 && Width > 1 ? 2 : 4) : 0;
   const auto along = workers.inner(across);
   workers.outer(across).share(Range<>{0, down}, [&](int top) {
     along.share(Range<>{0, across}, [&](int left) {
-      product.template tile<ElementRun<typename Whole::T>, Height, Width>(top, down, left, across);
+      product.template tile<ElementRun<typename Whole::T>, Height, Width, false, unroll>(
+          top, down, left, across);
     });
   });
 }
@@ -33,13 +35,16 @@ SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number
   constexpr int m = decltype(C.rows())::capacity;
   constexpr int n = decltype(C.cols())::capacity;
   auto product = product_of<Where>(alpha, X, Y, beta, C);
-  if constexpr (m > 0 && n > 0 && m * n <= (compiling_for_gpu ? 36 : 16) &&
+  if constexpr (m > 0 && n > 0 &&
+                m * n <= (compiling_for_gpu  ? 36
+                          : simd_bytes == 64 ? 25
+                                             : 16) &&
                 std::same_as<Workers, OneThread>) {
     product.template tile<ElementRun<T>, m, n>(0, 1, 0, 1);
   } else if constexpr (compiling_for_gpu) {
-    multiply_in_spread_tiles<tile_height, n == 1           ? 1
-                                          : sizeof(T) <= 8 ? 4
-                                                           : 2>(exec.workers, product);
+    // A user's team is often one warp, and a GPU holds its fill of those only with few registers.
+    constexpr int width = n == 1 ? 1 : sizeof(T) <= 8 && !IsTeam<Workers> ? 4 : 2;
+    multiply_in_spread_tiles<tile_height, width>(exec.workers, product);
   } else {
     multiply_on_cpu(exec.workers, product);
   }

@@ -8,8 +8,8 @@ namespace shoal::detail {
 
 // A worker holds the panel's rows of one run in registers. A diagonal that counts is real.
 template <Part Triangle, class Run, class Workers, class Factor, class Matrix, class Steps>
-SHOAL_OUT_OF_LINE constexpr void solve_in_runs(Workers workers, Factor L, Matrix C, Steps k,
-                                               Range<> cols) {
+SHOAL_INLINE constexpr void solve_in_runs(Workers workers, Factor L, Matrix C, Steps k,
+                                          Range<> cols) {
   using T = typename Matrix::Element;
   RealOf<T> inverses[Steps::count]{};
   if constexpr (!is_strict(Triangle)) {
@@ -41,9 +41,9 @@ SHOAL_INLINE constexpr void solve_panel(const Workers& workers, const Factor& L,
   using T = typename Matrix::Element;
   if constexpr (has_simd_runs<T>) {
     if (!in_constant_expression() && C.col_stride == 1)
-      return solve_in_runs<Triangle, SimdRun<T>>(workers, L, C, k, cols);
+      return out_of_line([=] { solve_in_runs<Triangle, SimdRun<T>>(workers, L, C, k, cols); });
   }
-  solve_in_runs<Triangle, ElementRun<T, Transposed>>(workers, L, C, k, cols);
+  out_of_line([=] { solve_in_runs<Triangle, ElementRun<T, Transposed>>(workers, L, C, k, cols); });
 }
 
 }  // namespace shoal::detail

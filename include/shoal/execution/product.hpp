@@ -28,8 +28,8 @@ inline constexpr ProductTile product_tile = [] {
 }();
 
 template <Part Where, class Run, class Workers, class Matrix, class Left, class Right, class Inner>
-SHOAL_OUT_OF_LINE constexpr void subtract_in_strips(Workers workers, Matrix C, Range<> rows,
-                                                    Range<> cols, Left X, Right Y, Inner k) {
+SHOAL_INLINE constexpr void subtract_in_strips(Workers workers, Matrix C, Range<> rows,
+                                               Range<> cols, Left X, Right Y, Inner k) {
   using T = typename Matrix::Element;
   constexpr int width = product_tile<Workers, T>.width;
   const int runs = (cols.size() + width - 1) / width;
@@ -108,11 +108,13 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
   const Range<> all_rows{rows.begin, rows.end};
   const Range<> all_cols{cols.begin, cols.end};
   const auto along_rows = [&]<class Run>(Run) {
-    subtract_in_strips<Where, Run>(workers, C, all_rows, all_cols, X, Y, k);
+    out_of_line([=] { subtract_in_strips<Where, Run>(workers, C, all_rows, all_cols, X, Y, k); });
   };
   const auto along_columns = [&]<class Run>(Run) {
-    subtract_in_strips<flipped, Run>(workers, transpose(C), all_cols, all_rows, transpose(Y),
-                                     transpose(X), k);
+    out_of_line([=] {
+      subtract_in_strips<flipped, Run>(workers, transpose(C), all_cols, all_rows, transpose(Y),
+                                       transpose(X), k);
+    });
   };
   const auto plainly = [&] { subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k); };
 

@@ -130,17 +130,43 @@ template <Part Where, class Workers, class Number, class Left, class Right, clas
 SHOAL_INLINE void multiply_along_rows(const Workers& workers, const Number& alpha, const Left& X,
                                       const Right& Y, const Number& beta, const Matrix& C) {
   using T = typename Matrix::Element;
-  const auto contiguous = [](const auto& A) {
-    return matrix_ref(A.data, Size(A.row_extent), Size(A.col_extent), Size(A.row_stride),
-                      Fixed<1>{});
-  };
+  auto target = with_contiguous_rows(C);
   if constexpr (requires { Y.col_stride; }) {
     if (Y.col_stride == 1) {
       return multiply_in_strips<SimdRun<T>, tile_width<T>>(
-          workers, product_of<Where>(alpha, X, contiguous(Y), beta, contiguous(C)));
+          workers, product_of<Where>(alpha, X, with_contiguous_rows(Y), beta, target));
     }
   }
-  multiply_in_strips<SimdRun<T>, 1>(workers, product_of<Where>(alpha, X, Y, beta, contiguous(C)));
+  multiply_in_strips<SimdRun<T>, 1>(workers, product_of<Where>(alpha, X, Y, beta, target));
+}
+
+// A real X whose rows are contiguous, times a vector. The lanes of a register share each sum.
+template <class Workers, class Whole>
+SHOAL_INLINE void multiply_by_dots([[maybe_unused]] Workers workers,
+                                   [[maybe_unused]] Whole product) {
+#if !defined(SHOAL_GPU_PASS)
+  using T = typename Whole::T;
+  using Run = SimdRun<T>;
+  const int rows = product.C.rows().end;
+  const Range<> inner{0, is_zero(product.alpha) ? 0 : product.X.cols().end};
+  workers.share(Range<>{0, (rows + tile_height - 1) / tile_height}, [&](int tile) {
+    const int top = tile * tile_height;
+    typename Run::Values minus_sum[tile_height]{};
+    for_each_run<Run>(inner, [&](int k, Range<> valid) {
+      const auto y = Run::factor(transpose(product.Y), 0, k, valid).times[0];
+      repeat<tile_height>([&](int r) {
+        const auto x = Run::load(product.X, min(top + r, rows - 1), k, valid);
+        minus_sum[r] = simd::minus_product<T>(minus_sum[r], x, y);
+      });
+    });
+    repeat<tile_height>([&](int r) {
+      if (top + r >= rows) return;
+      T& entry = product.C(top + r, 0);
+      const T term = minus_product(T(0), product.alpha, simd::sum_of_lanes<T>(minus_sum[r]));
+      entry = is_zero(product.beta) ? term : plus_product(term, product.beta, entry);
+    });
+  });
+#endif
 }
 
 // Returns false unless C has lines that SIMD registers can run along.
@@ -151,6 +177,13 @@ SHOAL_INLINE bool try_simd_strips(const Workers& workers, const Whole& product) 
   if constexpr (!is_vector) {
     if (C.col_stride == 1 && C.cols().end > 1) {
       multiply_along_rows<Whole::part>(workers, alpha, X, Y, beta, C);
+      return true;
+    }
+  }
+  if constexpr (is_vector && std::floating_point<typename Whole::T> && !IsSeries<Workers> &&
+                requires { X.col_stride + Y.row_stride; }) {
+    if (X.col_stride == 1 && Y.row_stride == 1) {
+      out_of_line([=] { multiply_by_dots(workers, product); });
       return true;
     }
   }
@@ -167,7 +200,7 @@ SHOAL_INLINE constexpr void multiply_on_cpu(const Workers& workers, const Whole&
   constexpr bool is_vector = decltype(C.cols())::capacity == 1;
   if constexpr (has_simd_runs<T> && !IsSeries<Workers>) {
     // Setting out on a strip costs more than so small a product.
-    if (Size{C.rows().end} * C.cols().end <= (is_vector ? 12 : 9)) {
+    if (Size{C.rows().end} * C.cols().end <= (is_vector ? 7 : 4)) {
       return workers.share(C.rows(), [&](int i) {
         for_each(C.cols(), [&](int j) { product.template tile<ElementRun<T>, 1, 1>(i, 1, j, 1); });
       });

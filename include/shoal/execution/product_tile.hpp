@@ -20,7 +20,7 @@ struct Product {
 
   // The tile starts at (top, left). Its rows and runs past the edge repeat the last one. On a CPU
   // the runs are neighbours, and must all begin inside.
-  template <class Run, int Height, int Width, bool Fits = false>
+  template <class Run, int Height, int Width, bool Fits = false, int Unroll = 0>
   SHOAL_INLINE constexpr void tile(int top, int row_spacing, int left, int col_spacing) const {
     const int last_row = C.rows().end - 1;
     const int last_col = C.cols().end - 1;
@@ -38,11 +38,14 @@ struct Product {
     // As in BLAS, a factor of zero means that the operand is not read.
     typename Run::Values minus_sum[Height][Width]{};
     if (!is_zero(alpha)) {
-      for_each(X.cols(), [&](int k) {
+      for_each_unrolled<Unroll>(X.cols(), [&](int k) {
         typename Run::Factor y[Width];
         repeat<Width>([&](int w) { y[w] = Run::kept(Run::factor(Y, k, col_at(w), valid_at(w))); });
+        // A GPU starts all its loads before it waits for one. A CPU has no registers for that.
+        T early[Height]{};
+        if constexpr (compiling_for_gpu) repeat<Height>([&](int r) { early[r] = X(row_at(r), k); });
         repeat<Height>([&](int r) {
-          const T x = X(row_at(r), k);
+          const T x = compiling_for_gpu ? early[r] : T(X(row_at(r), k));
           repeat<Width>([&](int w) { minus_sum[r][w] = Run::subtract(minus_sum[r][w], x, y[w]); });
         });
       });

@@ -55,8 +55,8 @@ struct Reflector {
 
 // Several runs at a time share the loads of v, and overlap their sums.
 template <class Run, int Width, class Workers, class Whole, class Matrix>
-SHOAL_OUT_OF_LINE constexpr void reflect_in_strips(Workers workers, Whole reflector, Matrix C,
-                                                   Range<> cols) {
+SHOAL_INLINE constexpr void reflect_in_strips(Workers workers, Whole reflector, Matrix C,
+                                              Range<> cols) {
   const int spacing = workers.count * Run::length;
   int left = cols.begin;
   if (workers.rank >= cols.size()) return;
@@ -91,12 +91,12 @@ SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& 
     if (has_simd_runs<T> && reflector.tail.size() < 8 && cols.size() < 8) return plainly();
     if constexpr (has_simd_runs<T> && requires { C.col_stride; }) {
       if (!in_constant_expression() && C.col_stride == 1 && cols.size() >= SimdRun<T>::length) {
-        reflect_in_strips<SimdRun<T>, 2>(exec.workers, reflector, C, all);
+        out_of_line([=] { reflect_in_strips<SimdRun<T>, 2>(exec.workers, reflector, C, all); });
         return exec.sync();
       }
     }
-    reflect_in_strips<ElementRun<T>, compiling_for_gpu || Complex<T> ? 2 : 4>(exec.workers,
-                                                                              reflector, C, all);
+    constexpr int width = compiling_for_gpu || Complex<T> ? 2 : 4;
+    out_of_line([=] { reflect_in_strips<ElementRun<T>, width>(exec.workers, reflector, C, all); });
     exec.sync();
   }
 }

@@ -40,7 +40,7 @@ SHOAL_INLINE constexpr void swap_rows(const Workers& workers, const Matrix& A, C
     struct Both {
       typename Matrix::Element top, chosen;
     };
-    read_then_write(
+    read_then_write<std::same_as<Workers, OneThread> ? 8 : 1>(
         workers, cols, [&](int j) { return Both{A(k, j), A(p, j)}; },
         [&](int j, const Both& entries) {
           A(p, j) = entries.top;

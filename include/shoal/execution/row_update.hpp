@@ -19,14 +19,11 @@ SHOAL_INLINE constexpr void subtract_row(const Matrix& A, int i, Cols cols, cons
   if constexpr (has_simd_runs<T> && Cols::capacity == unbounded) {
     if (has_long_rows(A, cols.size())) {
       using Run = SimdRun<T>;
-      const auto update = [&](int j, Range<> valid) {
+      for_each_run<Run>(cols, [&](int j, Range<> valid) {
         Run::store(A, i, j, valid,
                    Run::subtract(Run::load(A, i, j, valid), multiplier,
                                  Run::as_factor(Run::load(A, k, j, valid))));
-      };
-      int j = cols.begin;
-      for (; j + Run::length <= cols.end; j += Run::length) update(j, {j, j + Run::length});
-      if (j < cols.end) update(j, cols);
+      });
       return;
     }
   }

@@ -32,10 +32,19 @@ struct ElementRun {
   SHOAL_INLINE static constexpr T scale(const T& values, const RealOf<T>& by) {
     return scaled(values, by);
   }
+  SHOAL_INLINE static constexpr T times(const T& x, const T& y) { return product(x, y); }
   SHOAL_INLINE static constexpr T subtract(const T& c, const T& x, const T& y) {
     return Transposed ? minus_product(c, y, x) : minus_product(c, x, y);
   }
 };
+
+// Calls visit(j, valid) for each run in the columns. Only the last one needs a mask.
+template <class Run, class Visit>
+SHOAL_INLINE constexpr void for_each_run(Range<> cols, const Visit& visit) {
+  int j = cols.begin;
+  for (; j + Run::length <= cols.end; j += Run::length) visit(j, Range<>{j, j + Run::length});
+  if (j < cols.end) visit(j, cols);
+}
 
 // Whether SimdRun exists for T in this compiler pass.
 template <class T>
@@ -90,6 +99,13 @@ struct SimdRun {
     } else {
       return {{y}};
     }
+  }
+
+  SHOAL_INLINE static Values times(const T& x, Values y) {
+    const Values values = y * real_part(x);
+    if constexpr (Complex<T>)
+      return simd::minus_product<Real>(values, -x.imag() - Values{}, as_factor(y).times[1]);
+    else return values;
   }
 
   SHOAL_INLINE static Values subtract(Values c, const T& x, const Factor& y) {

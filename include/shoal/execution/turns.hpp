@@ -103,19 +103,21 @@ SHOAL_INLINE constexpr void in_batches(Indices indices, const Read& read, const 
   }
 }
 
-// Calls write(i, read(i)) for the worker's share of the indices. A lone GPU thread reads several
-// before it writes one, or else each load would wait for the store before it.
-template <class Workers, class Indices, class Read, class Write>
+// The same for a worker's share of the indices, for loops that are seldom longer than a batch.
+template <int Batch, class Workers, class Indices, class Read, class Write>
 SHOAL_INLINE constexpr void read_then_write(const Workers& workers, Indices indices,
                                             const Read& read, const Write& write) {
-  if constexpr (compiling_for_gpu && std::same_as<Workers, OneThread> &&
-                Indices::capacity == unbounded) {
-    constexpr int batch = 8;
-    for (int first = indices.begin; first < indices.end; first += batch) {
-      const Range<batch> present{0, indices.end - first};
-      decltype(read(0)) values[batch]{};
-      for_each(present, [&](int e) { values[e] = read(first + e); });
-      for_each(present, [&](int e) { write(first + e, values[e]); });
+  if constexpr (compiling_for_gpu && Batch > 1 && Indices::capacity == unbounded) {
+    const int step = workers.count;
+    SHOAL_NO_UNROLL
+    for (int first = indices.begin + workers.rank; first < indices.end; first += Batch * step) {
+      decltype(read(0)) values[Batch]{};
+      repeat<Batch>([&](int e) {
+        if (e * step < indices.end - first) values[e] = read(first + e * step);
+      });
+      repeat<Batch>([&](int e) {
+        if (e * step < indices.end - first) write(first + e * step, values[e]);
+      });
     }
   } else {
     workers.share(indices, [&](int i) { write(i, read(i)); });

@@ -96,4 +96,7 @@ struct TeamWorkers : Turns {
 #endif
 };
 
+template <class Workers>
+concept IsTeam = requires(Workers workers) { workers.member; };
+
 }  // namespace shoal::detail

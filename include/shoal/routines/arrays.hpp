@@ -42,7 +42,7 @@ struct ArrayTraits<View> : KokkosArrayTraits<View> {
   template <int Dim>
   SHOAL_INLINE static auto extent(const View& view) {
     if constexpr (Dim >= int(View::rank_dynamic())) return Fixed<int(View::static_extent(Dim))>{};
-    else return static_cast<Size>(view.extent(Dim));
+    else return loaded_alone(static_cast<Size>(view.extent(Dim)));
   }
 
   template <int Dim>

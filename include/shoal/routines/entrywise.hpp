@@ -40,8 +40,9 @@ struct AxpyJob : Entrywise {
                                         const Source& x) const {
     if (is_zero(alpha)) return 0;
     const auto factor = as_element<typename Target::Element>(alpha);
-    exec.for_all_entries(y,
-                         [&](int i, int j) { y(i, j) = plus_product(y(i, j), factor, x(i, j)); });
+    exec.assign_entries(
+        y, [&](const auto& old, const auto& term) { return plus_product(old, factor, term); }, y,
+        x);
     return 0;
   }
 };
@@ -66,8 +67,9 @@ struct FillOrScaleJob : Entrywise {
   template <class Executor, class Target>
   SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& x) const {
     const auto value = as_element<typename Target::Element>(number);
-    exec.for_all_entries(x,
-                         [&](int i, int j) { x(i, j) = Scales ? product(value, x(i, j)) : value; });
+    if constexpr (Scales)
+      exec.assign_entries(x, [&](const auto& old) { return product(value, old); }, x);
+    else exec.assign_entries(x, [&] { return value; });
     return 0;
   }
 };
@@ -113,7 +115,7 @@ struct CopyJob : Entrywise {
   template <class Executor, class Target, class Source>
   SHOAL_INLINE constexpr int operator()(const Executor& exec, const Target& B,
                                         const Source& A) const {
-    exec.for_all_entries(B, [&](int i, int j) { B(i, j) = conjugate_if<Conjugate>(A)(i, j); });
+    exec.assign_entries(B, [](const auto& a) { return Conjugate ? conjugate(a) : a; }, A);
     return 0;
   }
 };

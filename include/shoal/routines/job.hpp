@@ -68,6 +68,10 @@ concept ExchangesRows = Job::exchanges_rows;
 template <class Job>
 concept HasExactKernels = Job::has_exact_kernels;
 
+// The same for a call by one CPU thread.
+template <class Job>
+concept UnrollsByOrder = Job::unrolls_by_order;
+
 // Its operands are C and one or two factors, and it has `wants_packs` and `takes_series`.
 template <class Job>
 concept IsProduct = Job::is_product;

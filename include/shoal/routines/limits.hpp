@@ -14,6 +14,9 @@ inline constexpr int local_tiny_order = 4;
 template <class T>
 inline constexpr int local_order = Complex<T> ? 5 : 8;
 
+// One CPU thread has a copy of some jobs for each order: to the second if they are short.
+inline constexpr int local_exact_orders[] = {5, 8};
+
 // A CPU multiplies a batch in packs if the rows of the product are no longer than this.
 inline constexpr int packed_product_extent = 2;
 

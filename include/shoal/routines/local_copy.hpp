@@ -132,7 +132,7 @@ SHOAL_INLINE constexpr bool all_fit_locally() {
 
 // For a square A of the given order, whose other operands are vectors.
 template <int Capacity, class Job, class... Ops>
-SHOAL_OUT_OF_LINE constexpr auto run_in_capacity(Job job, int order, Ops... operands) {
+SHOAL_INLINE constexpr auto run_in_capacity(const Job& job, int order, const Ops&... operands) {
   const auto stage = [&]<class Op>(const Op& operand) {
     if constexpr (Op::use == Use::read) {
       auto in_place = in_window(operand, Range<Capacity>{Capacity - order, Capacity});

@@ -34,6 +34,7 @@ struct LU {
 template <class Real>
 struct LUNoPivotJob {
   static constexpr Form form = Form::blocked;
+  static constexpr bool unrolls_by_order = true;
   static constexpr const char* names = "A";
 
   NoPivoting<Real> pivoting;

@@ -23,6 +23,7 @@ struct ProductJob {
   static constexpr bool is_product = true;
   static constexpr bool takes_series = !Terms::is_hermitian;
   static constexpr bool has_exact_kernels = Terms::is_common;
+  static constexpr bool unrolls_by_order = Terms::is_common;
   static constexpr const char* names = Terms::names;
 
   Number alpha;

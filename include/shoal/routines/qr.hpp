@@ -21,6 +21,7 @@ SHOAL_INLINE constexpr auto bind_given_tau(Binder bind, const Taus& tau, const O
 struct QR {
   static constexpr Form form = Form::dense;
   static constexpr bool has_exact_kernels = true;
+  static constexpr bool unrolls_by_order = true;
   static constexpr Returns returns = Returns::nothing;
   static constexpr const char* names = "A tau";
 

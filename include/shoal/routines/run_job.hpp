@@ -2,18 +2,21 @@
 #pragma once
 
 #include <shoal/routines/across_lanes.hpp>
-#include <shoal/routines/local_copy.hpp>
+#include <shoal/routines/exact_order.hpp>
 #include <shoal/routines/simd_copy.hpp>
 
 namespace shoal::detail {
 
 // With a barrier at each end, calls chain with each other and with the caller's loops.
 template <class Job, class Workers, class... Ops>
-SHOAL_OUT_OF_LINE constexpr auto run_in_place(Job job, Workers workers, Ops... operands) {
-  workers.sync();
-  const auto result = job(InMemory<Workers>{workers}, operands.ref...);
-  workers.sync();
-  return result;
+SHOAL_INLINE constexpr auto run_in_place(const Job& job, const Workers& workers,
+                                         const Ops&... operands) {
+  return out_of_line([=] {
+    workers.sync();
+    const auto result = job(InMemory<Workers>{workers}, operands.ref...);
+    workers.sync();
+    return result;
+  });
 }
 
 template <class Job, class... Ops>
@@ -27,16 +30,16 @@ SHOAL_INLINE constexpr int square_order(const Op& A) {
 
 template <class Job, class... Ops>
   requires(form_for<Job, Ops...> < Form::by_rows)
-SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
+SHOAL_INLINE constexpr auto run_alone(const Job& job, const Ops&... operands) {
   if constexpr (form_for<Job, Ops...> < Form::dense) return job(Serial{}, operands.ref...);
   else if constexpr (all_fit_locally<Ops...>())
     return run_staged(job, Serial{}, whole_stage(operands)...);
-  else return run_in_place(job, alone, with_run_time_extents(operands)...);
+  else return run_in_place(job, OneThread{}, with_run_time_extents(operands)...);
 }
 
 template <class Job, class... Ops>
   requires(form_for<Job, Ops...> >= Form::by_rows)
-SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&... operands) {
+SHOAL_INLINE constexpr auto run_alone(const Job& job, const Ops&... operands) {
   using Matrix = FirstOf<Ops...>;
   using T = typename Matrix::Element;
   const Matrix& A = first_of(operands...);
@@ -60,13 +63,29 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread alone, const Ops&.
   if constexpr (FitsLocally<decltype(A.ref)>) {
     return run_on_static_copy(job, operands...);
   } else {
-    if constexpr (!is_static && may_unroll<Job, Ops...>) {
+    if constexpr (!is_static && !has_exact_orders<Job, Ops...> && may_unroll<Job, Ops...>) {
       if (order <= local_tiny_order)
-        return run_in_capacity<local_tiny_order>(job, order, operands...);
-      if (order <= scalar_order) return run_in_capacity<scalar_order>(job, order, operands...);
+        return out_of_line(
+            [=] { return run_in_capacity<local_tiny_order>(job, order, operands...); });
+      if constexpr (scalar_order > local_tiny_order) {
+        if (order <= scalar_order)
+          return out_of_line(
+              [=] { return run_in_capacity<scalar_order>(job, order, operands...); });
+      }
     }
-    return run_in_place(job, alone, with_run_time_extents(operands)...);
+    return run_in_place(job, OneThread{}, with_run_time_extents(operands)...);
   }
+}
+
+template <class Job, class... Ops>
+SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread, const Ops&... operands) {
+  if constexpr (has_exact_orders<Job, Ops...>) {
+    constexpr int most = largest_exact_local_order<Job, Ops...>;
+    const Size order = first_of(operands...).ref.row_extent;
+    if (2 <= order && order <= most && are_square_of_order(order, operands...))
+      return run_at_order<most>(job, operands...);
+  }
+  return run_alone(job, operands...);
 }
 
 template <class Job, class Workers, class... Ops>
@@ -78,6 +97,8 @@ SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... 
     if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...))
       return status;
   }
+#else
+  if (workers.count == 1) return run_job(job, OneThread{}, operands...);
 #endif
   return run_in_place(job, workers, with_run_time_extents(operands)...);
 }

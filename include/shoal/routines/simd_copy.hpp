@@ -71,12 +71,14 @@ SHOAL_INLINE int run_in_window(const Job& job, Window window, const Matrix& A,
 
 // For an order that is at most Limit. Few steps are unrolled.
 template <int Limit, class Job, class Order, class... Ops>
-SHOAL_OUT_OF_LINE int run_in_simd_rows(Job job, Order order, Ops... operands) {
+SHOAL_INLINE int run_in_simd_rows(const Job& job, Order order, const Ops&... operands) {
   constexpr int width = simd::width<typename FirstOf<Ops...>::Element>;
   constexpr int capacity = round_up(Limit, width);
-  if (order > Limit) __builtin_unreachable();
   using Window = Range<(Limit <= min(16, 4 * width) ? capacity : unbounded)>;
-  return run_in_window<capacity>(job, Window{capacity - order, capacity}, operands...);
+  return out_of_line([=] {
+    if (order > Limit) __builtin_unreachable();
+    return run_in_window<capacity>(job, Window{capacity - order, capacity}, operands...);
+  });
 }
 
 // Does nothing and returns false unless the order is above Above, and A fits.

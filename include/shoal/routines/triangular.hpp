@@ -10,6 +10,7 @@ namespace shoal::detail {
 template <Part Triangle, bool Conjugate>
 struct SolveTriangularJob {
   static constexpr Form form = Form::blocked;
+  static constexpr bool unrolls_by_order = true;
   static constexpr const char* names = "A B";
 
   template <class Matrix, class RightHandSides>

@@ -56,6 +56,17 @@ struct Tbsv {
   }
 };
 
+// As in LAPACK, the pivot that fails stays in d.
+template <class Job>
+struct KeepingFailedPivot : Job {
+  template <class Diagonal, class Below>
+  SHOAL_INLINE auto operator()(const Serial&, const Diagonal& d, const Below& e) const {
+    return factor_positive_tridiagonal<false>(d, e);
+  }
+};
+
+using Pttrf = Same<Wrapped<TridiagonalLDL, KeepingFailedPivot>>;
+
 // With Uplo::Upper, e lies above the diagonal.
 template <class Triangle>
 struct Pttrs {
@@ -86,7 +97,9 @@ SHOAL_FUNCTORS(Pbtrf, (class Triangle, class Algorithm), Pbtrf<Triangle>);
 SHOAL_FUNCTORS(Pbtrs, (class Triangle, class Algorithm), Pbtrs<Triangle>);
 SHOAL_FUNCTORS(Tbsv, (class Triangle, class Op, class Diagonal, class Algorithm),
                Tbsv<Triangle, Op, Diagonal>);
-SHOAL_FUNCTORS(Pttrf, (class Algorithm), Same<detail::TridiagonalLDL>);
 SHOAL_FUNCTORS(Pttrs, (class Triangle, class Algorithm), Pttrs<Triangle>);
+
+template <class Algorithm>
+using SerialPttrf = detail::drop_in::SerialFunctor<detail::drop_in::Pttrf>;
 
 }  // namespace shoal::kokkos_batched

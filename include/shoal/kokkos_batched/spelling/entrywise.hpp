@@ -47,9 +47,10 @@ struct EachEntry : Entrywise {
 
   template <class Executor, class Target, class... Sources>
   SHOAL_INLINE int operator()(const Executor& exec, const Target& Y, const Sources&... X) const {
-    exec.for_all_entries(Y, [&](int i, int j) {
-      Y(i, j) = Formula::of(Y(i, j), as_element<typename Target::Element>(X(i, j))...);
-    });
+    using T = typename Target::Element;
+    exec.assign_entries(
+        Y, [](const T& y, const auto&... x) { return Formula::of(y, as_element<T>(x)...); }, Y,
+        X...);
     return 0;
   }
 };

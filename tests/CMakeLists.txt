@@ -12,8 +12,10 @@ add_executable(shoal_tests
   families/independence_test.cpp families/inverse_test.cpp families/ldlt_test.cpp
   families/misuse_test.cpp families/options_test.cpp families/orthogonal_test.cpp
   families/packed_test.cpp families/products_test.cpp families/spectra_test.cpp
-  families/tridiagonal_test.cpp)
-target_link_libraries(shoal_tests PRIVATE shoal::shoal shoal_reference GTest::gtest)
+  families/tridiagonal_test.cpp
+  drop_in/interleaved_test.cpp drop_in/orthogonal_test.cpp drop_in/solves_test.cpp
+  types/arrays_test.cpp types/complex_test.cpp types/scalar_test.cpp)
+target_link_libraries(shoal_tests PRIVATE shoal::kokkos_batched shoal_reference GTest::gtest)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   set_source_files_properties(mixed_flags_test.cpp PROPERTIES COMPILE_OPTIONS -mno-avx)
 endif()

@@ -66,22 +66,51 @@ set(batched_names
     Vector_SIMD_Relation Vector_SIMD_View
   Xpay Xpay_Impl)
 
-# These stand aside if Kokkos Kernels is on the include path too.
+# Shoal stands in for these unless Kokkos Kernels is on the include path too.
 set(blas_names
-  1_scal 1_set 2_gemv 2_serial_gemv 2_serial_gemv_impl 2_serial_gemv_internal 2_team_gemv
-  2_team_gemv_impl 2_team_gemv_spec)
+  Blas1_scal Blas1_set Blas2_gemv Blas2_serial_gemv Blas2_serial_gemv_impl
+  Blas2_serial_gemv_internal Blas2_team_gemv Blas2_team_gemv_impl Blas2_team_gemv_spec)
+
+# Kokkos Kernels' other headers that lead to its KokkosBatched.
+set(dependent_names
+  Blas Blas3_gemm Blas3_trmm Blas3_trsm Blas_trtri Graph_CoarsenConstruct
+  Kernels_BlockHashmapAccumulator Kernels_BlockUtils Lapack_trtri ODE_BDF ODE_Newton Sparse
+  Sparse_LUPrec Sparse_MatrixPrec Sparse_gauss_seidel Sparse_gmres Sparse_par_ilut Sparse_spgemm
+  Sparse_spgemm_numeric Sparse_spiluk Sparse_spmv Sparse_sptrsv Sparse_sptrsv_cholmod
+  Sparse_sptrsv_superlu Sparse_sptrsv_supernode Sparse_trsv)
 
 set(names_dir ${PROJECT_BINARY_DIR}/kokkos_batched)
 set(takeover "#include <shoal/kokkos_batched/spelling/takeover.hpp>")
+
+# Kokkos Kernels' own code needs its own KokkosBatched, so inside it Shoal's headers pass the
+# include on, and the macro that renames the namespace is suspended.
 foreach(name IN LISTS batched_names)
-  file(CONFIGURE OUTPUT ${names_dir}/KokkosBatched_${name}.hpp CONTENT "${takeover}\n")
-endforeach()
-foreach(name IN LISTS blas_names)
-  file(CONFIGURE OUTPUT ${names_dir}/KokkosBlas${name}.hpp CONTENT "#pragma GCC system_header
-#if __has_include(<KokkosBlas_util.hpp>)
-#include_next <KokkosBlas${name}.hpp>
+  file(CONFIGURE OUTPUT ${names_dir}/KokkosBatched_${name}.hpp CONTENT
+"#if defined(SHOAL_INSIDE_KOKKOS_KERNELS)
+#pragma GCC system_header
+#include_next <KokkosBatched_${name}.hpp>
 #else
 ${takeover}
+#endif\n")
+endforeach()
+foreach(name IN LISTS blas_names dependent_names)
+  set(substitute "#error This header is part of Kokkos Kernels, which is not on the include path")
+  if(name IN_LIST blas_names)
+    set(substitute ${takeover})
+  endif()
+  file(CONFIGURE OUTPUT ${names_dir}/Kokkos${name}.hpp CONTENT
+"#pragma GCC system_header
+#if !__has_include(<KokkosBlas_util.hpp>)
+${substitute}
+#elif defined(SHOAL_INSIDE_KOKKOS_KERNELS)
+#include_next <Kokkos${name}.hpp>
+#else
+#define SHOAL_INSIDE_KOKKOS_KERNELS
+#pragma push_macro(\"KokkosBatched\")
+#undef KokkosBatched
+#include_next <Kokkos${name}.hpp>
+#pragma pop_macro(\"KokkosBatched\")
+#undef SHOAL_INSIDE_KOKKOS_KERNELS
 #endif\n")
 endforeach()
 

@@ -40,6 +40,8 @@ void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::
   SerialScale::invoke(Kokkos::complex<double>(0, 1), x);
 #elif defined(REAL_EIGENVALUES)       // w and V must be Kokkos::complex
   (void)SerialGeneralEigen::invoke(A, x);
+#elif defined(UNSIGNED_ONE_BASED)     // one_based takes pivots that are signed
+  (void)SerialLU::invoke(A, one_based(Kokkos::View<unsigned*>()));
 #elif defined(IGNORED_STATUS)         // nodiscard
   SerialSolve::invoke(A, x);
 #endif

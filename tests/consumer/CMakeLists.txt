@@ -12,3 +12,6 @@ endif()
 
 add_executable(consumer ../../examples/stiff_ode.cpp)
 target_link_libraries(consumer PRIVATE shoal::shoal)
+
+add_executable(ported ported.cpp)
+target_link_libraries(ported PRIVATE shoal::kokkos_batched)

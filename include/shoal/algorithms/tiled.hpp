@@ -121,8 +121,9 @@ SHOAL_INLINE void finish_exchanges(const Executor& exec, const Matrix& A,
     repeat_exchanges<PartialPivoting<Pivots>>(exec, L, steps.from(cols.end));
     exec.template put_back<Part::all>(L, A);
   });
-  pivoting.record.apply(
-      [&](const Pivots& piv) { exec.for_own_rows(steps, [&](int k) { piv(k) = exec.pivot(k); }); });
+  pivoting.record.apply([&](const Pivots& piv) {
+    exec.for_own_rows(steps, [&](int k) { piv(k) = typename Pivots::Element(exec.pivot(k)); });
+  });
 }
 
 template <WorksInTiles Executor, class Matrix, class Pivoting, class Carried>

@@ -99,7 +99,7 @@ bool launch_in_lanes(const char* label, const Exec& exec, const Work& work) {
   if constexpr (Index == std::size(shapes)) {
     return false;
   } else {
-    constexpr LaneShape shape = shapes[Index];
+    constexpr LaneShape shape = widened<decltype(Work::job), typename Work::Element>(shapes[Index]);
     constexpr int next = shape.capacity + 1;
     if constexpr (!IsFixed<Rows> || !IsFixed<Cols>) {
       if (!takes(shape, Least, work.rows, work.cols)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <shoal/detail/matrix_ref.hpp>
+#include <shoal/routines/job.hpp>
 
 namespace shoal::detail {
 
@@ -62,6 +63,18 @@ template <>
 inline constexpr LaneShape lane_shapes<Kokkos::complex<double>>[] = {
     {2, 1, 128}, {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}};
 // clang-format on
+
+// GPU: a job that keeps all columns live to the end gets a warp if a lane would hold more bytes.
+template <class Job, class T>
+constexpr LaneShape widened(LaneShape shape) {
+  const auto bytes = divide_up(shape.capacity, shape.lanes) * shape.capacity * sizeof(T);
+  return KeepsAllColumns<Job> && bytes > 512 && shape.lanes < 32
+             ? LaneShape{shape.capacity, 32, 128}
+             : shape;
+}
+
+// GPU: about how many small blocks run at once.
+inline constexpr int gpu_resident_blocks = 2048;
 
 // GPU: the bytes of each entry that a block's matrices cover together, if the batch index runs
 // fastest. Cholesky gains more from having room for other blocks.

@@ -11,7 +11,8 @@ template <class T>
 struct __attribute__((may_alias)) Boxed {
   T value;
 
-  Boxed() = default;
+  // A scalar's own default need not be zero.
+  SHOAL_INLINE Boxed() : Boxed(0) {}
   SHOAL_INLINE explicit Boxed(const T& x) : value(x) {}
   template <class Number>
     requires std::is_arithmetic_v<Number>

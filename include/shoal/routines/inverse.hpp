@@ -12,6 +12,7 @@ namespace shoal::detail {
 struct Inverse {
   static constexpr Form form = Form::by_rows;
   static constexpr bool has_exact_kernels = true;
+  static constexpr bool keeps_all_columns = true;
   static constexpr Returns returns = Returns::index;
   static constexpr const char* names = "A";
 

@@ -72,6 +72,10 @@ concept HasExactKernels = Job::has_exact_kernels;
 template <class Job>
 concept UnrollsByOrder = Job::unrolls_by_order;
 
+// An elimination gives up the registers of the columns behind it. An inversion does not.
+template <class Job>
+concept KeepsAllColumns = Job::keeps_all_columns;
+
 // Its operands are C and one or two factors, and it has `wants_packs` and `takes_series`.
 template <class Job>
 concept IsProduct = Job::is_product;

@@ -3,6 +3,11 @@
 
 #include <shoal/kokkos_batched.hpp>
 
+// Kokkos Kernels' own code may have defined these.
+#if defined(SHOAL_HAS_KOKKOS_KERNELS)
+#pragma GCC system_header
+#endif
+
 #define SHOAL_COPY_AT(MODE, ...) \
   shoal::detail::drop_in::Functor<shoal::detail::drop_in::CopyAt, MODE>::invoke(__VA_ARGS__)
 

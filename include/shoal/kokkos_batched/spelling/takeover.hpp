@@ -1,5 +1,5 @@
 // What each KokkosBatched_*.hpp includes: Kokkos Kernels' namespaces and macros, for Shoal's
-// spelling. It cannot share a file with the real KokkosBatched.
+// spelling.
 #pragma once
 
 // Programs count on getting these with Kokkos Kernels' headers.
@@ -9,6 +9,11 @@
 #include <iomanip>
 #include <iostream>
 #include <shoal/kokkos_batched/spelling/macros.hpp>
+
+// Kokkos Kernels' sparse and BLAS headers bring in the real namespace.
+#if defined(SHOAL_HAS_KOKKOS_KERNELS)
+#define KokkosBatched ShoalKokkosBatched
+#endif
 
 namespace KokkosBatched {
 

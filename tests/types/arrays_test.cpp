@@ -20,8 +20,8 @@ using shoal::strided_vector;
 constexpr int count = 21;
 constexpr double guard = -777;
 
-// Column-major matrices in no order, with guard cells around their columns. Half are not aligned
-// for wide loads.
+// Column-major matrices with guard cells around them. Padded ones lie in no order, and the others
+// evenly spaced but backward.
 struct Scattered {
   int rows;
   int cols;
@@ -33,7 +33,8 @@ struct Scattered {
   Scattered(Generator& random, int m, int n, int padding) : rows(m), cols(n), pitch(m + padding) {
     Kokkos::deep_copy(memory, guard);
     for (int b = 0; b < count; ++b) {
-      pointers()[b] = memory.data() + (5 * b + 3) % count * (pitch * cols + 3) + 1;
+      pointers()[b] = memory.data() +
+                      (padding == 0 ? count - 1 - b : (5 * b + 3) % count) * (pitch * cols + 3) + 1;
       put(given.emplace_back(random.uniform(m, n)), pointers()[b], 1, pitch);
     }
   }

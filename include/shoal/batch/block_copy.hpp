@@ -4,8 +4,11 @@
 
 #include <shoal/batch/work.hpp>
 #include <shoal/detail/spacing.hpp>
+#include <shoal/detail/warp.hpp>
 #include <shoal/execution/copy_walk.hpp>
 #include <utility>
+
+#if defined(SHOAL_HAS_GPU)
 
 namespace shoal::detail {
 
@@ -62,17 +65,37 @@ class BlockCopy {
     by_line_ = SmallDivisor(x_.extent);
   }
 
-  // Calls visit(global entry, shared entry).
+  // Calls visit(global entry, shared entry). All threads of the block make this call.
   template <Part Where, class Global, class Step, class Visit>
-  SHOAL_INLINE void for_own_entries(int thread, int matrices, int columns, Global* global,
+  SHOAL_DEVICE void for_own_entries(int thread, int matrices, int columns, Global* global,
                                     [[maybe_unused]] Step spacing, T* shared,
                                     const Visit& visit) const {
+    if constexpr (std::same_as<Step, Listed>) {
+      // Most lists point into one array, and then no entry has to look up its matrix.
+      const Size step = Size(spacing[min(matrices - 1, 1)] - spacing[0]) / Size{sizeof(T)};
+      const int own = min(thread, matrices - 1);
+      if (__syncthreads_and(spacing[own] == spacing[0] + own * step * Size{sizeof(T)}))
+        return walk<Where>(thread, matrices, columns, global, step, shared, visit);
+      walk<Where>(thread, matrices, columns, global, spacing, shared, visit);
+    } else {
+      walk<Where>(thread, matrices, columns, global, Fixed<0>{}, shared, visit);
+    }
+  }
+
+ private:
+  // `spacing` is what lies between the matrices besides the stride of their axis.
+  template <Part Where, class Global, class Step, class Visit>
+  SHOAL_INLINE void walk(int thread, int matrices, int columns, Global* global, Step spacing,
+                         T* shared, const Visit& visit) const {
     const int layer = by_plane_(thread);
     if (layer >= layers_) return;
     const int x_end = x_.limit(matrices, columns);
     const int y_end = y_.limit(matrices, columns);
     const int z_end = z_.limit(matrices, columns);
-    const CopyWalk<T> walk(layers_ * z_.global_stride, layers_ * z_.shared_stride,
+    const auto far_stride = [&](const CopyAxis& axis) {
+      return axis.global_stride + axis.advance() * step_of(spacing);
+    };
+    const CopyWalk<T> line(layers_ * far_stride(z_), layers_ * z_.shared_stride,
                            layers_ * z_.descent());
 
     SHOAL_NO_UNROLL
@@ -80,25 +103,23 @@ class BlockCopy {
       const int y = by_line_(position);
       const int x = position - y * x_.extent;
       if (x >= x_end || y >= y_end) continue;
-      Global* far =
-          global + (x * x_.global_stride + y * y_.global_stride + layer * z_.global_stride);
+      Global* far = global + (x * far_stride(x_) + y * far_stride(y_) + layer * far_stride(z_));
       T* near = shared + (x * x_.shared_stride + y * y_.shared_stride + layer * z_.shared_stride);
       const int depth = x * x_.descent() + y * y_.descent() + layer * z_.descent();
       if constexpr (std::same_as<Step, Listed>) {
         // The walk stays in the first matrix, and each visit moves over to its own.
         int matrix = x * x_.advance() + y * y_.advance() + layer * z_.advance();
-        walk.template go<Where>(far, near, depth, {layer, z_end}, layers_,
+        line.template go<Where>(far, near, depth, {layer, z_end}, layers_,
                                 [&](Global& entry, T& copy) {
                                   visit(*in_later_matrix(&entry, spacing, matrix), copy);
                                   matrix += layers_ * z_.advance();
                                 });
       } else {
-        walk.template go<Where>(far, near, depth, {layer, z_end}, layers_, visit);
+        line.template go<Where>(far, near, depth, {layer, z_end}, layers_, visit);
       }
     }
   }
 
- private:
   int threads_;
   CopyAxis x_, y_, z_;
   int plane_;
@@ -107,3 +128,5 @@ class BlockCopy {
 };
 
 }  // namespace shoal::detail
+
+#endif

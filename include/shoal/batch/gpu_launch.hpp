@@ -43,9 +43,7 @@ struct Gpu {
 template <class Kernel>
 __global__ __launch_bounds__(Kernel::most_threads,
                              Kernel::least_blocks) void run_items(const Kernel kernel, Size first) {
-  const WorkItem item = kernel.work.item(first + blockIdx.x);
-  kernel.work.prefetch_lists(item, static_cast<int>(threadIdx.x));
-  kernel(item, static_cast<int>(threadIdx.x));
+  kernel(kernel.work.item(first + blockIdx.x), static_cast<int>(threadIdx.x));
 }
 
 // One block for each item of the kernel's work.

@@ -73,9 +73,6 @@ constexpr LaneShape widened(LaneShape shape) {
              : shape;
 }
 
-// GPU: about how many small blocks run at once.
-inline constexpr int gpu_resident_blocks = 2048;
-
 // GPU: the bytes of each entry that a block's matrices cover together, if the batch index runs
 // fastest. Cholesky gains more from having room for other blocks.
 constexpr int interleaved_bytes(bool factors_triangle) { return factors_triangle ? 16 : 32; }

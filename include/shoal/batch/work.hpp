@@ -4,7 +4,6 @@
 #include <Kokkos_Core.hpp>
 #include <climits>
 #include <shoal/batch/results.hpp>
-#include <shoal/batch/tuning.hpp>
 #include <shoal/routines/stage.hpp>
 
 namespace shoal::detail {
@@ -84,18 +83,6 @@ struct Work {
     const Size first_column = slices_columns ? (index - group * slices) * slice_width : 0;
     return {first_matrix, static_cast<int>(min<Size>(group_size, count - first_matrix)),
             first_column, static_cast<int>(min<Size>(slice_width, columns - first_column))};
-  }
-
-  // A GPU block waits for the addresses in a list before it can ask for the matrices. This fetches
-  // those of the block that will about take its place.
-  SHOAL_INLINE void prefetch_lists(const WorkItem& item, int thread) const {
-    const Size later = item.first_matrix + Size{gpu_resident_blocks} * group_size + 4 * thread;
-    const auto fetch = [&]<class Op>([[maybe_unused]] const Op& operand) {
-      if constexpr (std::same_as<decltype(Op::step), Listed>) {
-        if (4 * thread < group_size && later < count) prefetch(operand.step.addresses + later);
-      }
-    };
-    operands.apply([&](const Ops&... ops) { (fetch(ops), ...); });
   }
 
   template <class Result>

@@ -135,9 +135,7 @@ SHOAL_INLINE Integer loaded_alone(Integer value) {
 
 // GCC takes a function that only prefetches for one that does nothing, and drops its calls.
 SHOAL_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if defined(__CUDA_ARCH__)
-  asm volatile("prefetch.L2 [%0];" ::"l"(address));
-#elif !defined(SHOAL_GPU_PASS)
+#if !defined(SHOAL_GPU_PASS)
   __builtin_prefetch(address);
   asm volatile("");
 #endif

@@ -16,7 +16,7 @@ SHOAL_INLINE constexpr void multiply_in_spread_tiles(const Workers& workers, con
     if (2 * Size{down} * across <= workers.count)
       return multiply_in_spread_tiles<Height / 2, (Width + 1) / 2>(workers, product);
   }
-  constexpr int unroll = IsTeam<Workers> ? (Height > 2 && Width > 1 ? 2 : 4) : 0;
+  constexpr int unroll = IsTeam<Workers> ? 12 / (Height + Width) : 0;
   const auto along = workers.inner(across);
   workers.outer(across).share(Range<>{0, down}, [&](int top) {
     along.share(Range<>{0, across}, [&](int left) {

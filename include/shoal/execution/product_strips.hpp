@@ -199,8 +199,9 @@ SHOAL_INLINE constexpr void multiply_on_cpu(const Workers& workers, const Whole&
   const auto& C = product.C;
   constexpr bool is_vector = decltype(C.cols())::capacity == 1;
   if constexpr (has_simd_runs<T> && !IsSeries<Workers>) {
-    // Setting out on a strip costs more than so small a product.
-    if (Size{C.rows().end} * C.cols().end <= (is_vector ? 7 : 4)) {
+    // Setting out on a strip costs more than so small a product. For a vector this also keeps a
+    // team's sums in the order of one thread's unrolled ones.
+    if (Size{C.rows().end} * C.cols().end <= (is_vector ? 8 : 4)) {
       return workers.share(C.rows(), [&](int i) {
         for_each(C.cols(), [&](int j) { product.template tile<ElementRun<T>, 1, 1>(i, 1, j, 1); });
       });

@@ -98,7 +98,7 @@ SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... 
       return status;
   }
 #else
-  if (workers.count == 1) return run_job(job, OneThread{}, operands...);
+  if (workers.count == 1) return run_job(job, OneThread{}, with_run_time_extents(operands)...);
 #endif
   return run_in_place(job, workers, with_run_time_extents(operands)...);
 }

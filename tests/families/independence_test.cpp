@@ -44,7 +44,9 @@ class Independence : public EveryType {
 FOR_EVERY_TYPE(Independence);
 
 TEST_P(Independence, TeamSize) {
-  for (const Sample& sample : samples(generate.uniform(6, 6))) {
+  auto all = samples(generate.uniform(6, 6));
+  all.push_back({"gemv", {generate.uniform(11, 11), generate.uniform(11, 1), Dense(11, 1)}});
+  for (const Sample& sample : all) {
     for (const Level level : {Level::team, Level::team_vector}) {
       const Problem alone = first_result(sample, {level, 1, 1}, {sample.problem});
       for (const int threads : {3, 33}) {

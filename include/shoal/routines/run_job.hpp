@@ -98,7 +98,10 @@ SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... 
       return status;
   }
 #else
-  if (workers.count == 1) return run_job(job, OneThread{}, with_run_time_extents(operands)...);
+  // One thread's kernels round complex products otherwise, and a team's size must not show.
+  if constexpr (!Complex<typename FirstOf<Ops...>::Element>) {
+    if (workers.count == 1) return run_job(job, OneThread{}, with_run_time_extents(operands)...);
+  }
 #endif
   return run_in_place(job, workers, with_run_time_extents(operands)...);
 }

@@ -6,14 +6,15 @@ add_executable(shoal_tests
   harness/harness.cpp harness/main.cpp harness/memory.cpp harness/systems.cpp
   harness/variant_calls.cpp
   accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
-  misuse_test.cpp mixed_flags_test.cpp packed_test.cpp property_test.cpp shift_test.cpp
+  misuse_test.cpp mixed_flags_test.cpp mixed_sizes_test.cpp packed_test.cpp property_test.cpp shift_test.cpp
   triangular_options_test.cpp
-  families/band_test.cpp families/constexpr_test.cpp families/helpers_test.cpp
+  families/band_test.cpp families/blocks_test.cpp families/constexpr_test.cpp families/helpers_test.cpp
   families/independence_test.cpp families/inverse_test.cpp families/ldlt_test.cpp
   families/misuse_test.cpp families/options_test.cpp families/orthogonal_test.cpp
   families/packed_test.cpp families/products_test.cpp families/spectra_test.cpp
   families/tridiagonal_test.cpp
   drop_in/interleaved_test.cpp drop_in/orthogonal_test.cpp drop_in/solves_test.cpp
+  sparse/blocks_test.cpp sparse/coo_test.cpp sparse/csr_test.cpp
   types/arrays_test.cpp types/complex_test.cpp types/scalar_test.cpp)
 target_link_libraries(shoal_tests PRIVATE shoal::kokkos_batched shoal_reference GTest::gtest)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
@@ -34,7 +35,7 @@ foreach(type IN LISTS SHOAL_TEST_TYPES)
   foreach(part 0 1 2)
     add_calls(solves_${type}_${part} solves ${type} SHOAL_PART=${part} SHOAL_PARTS=3)
   endforeach()
-  foreach(source products inverses orthogonal banded)
+  foreach(source products inverses orthogonal banded blocks)
     add_calls(${source}_${type} ${source} ${type})
   endforeach()
 endforeach()

@@ -35,7 +35,7 @@ constexpr detail::BatchRef<T*, detail::Size> strided_batch(T* data, std::ptrdiff
 /// One pointer for each matrix or vector, in memory that the execution space can read.
 template <class T>
 detail::BatchRef<T*, detail::Listed> pointer_batch(T* const* pointers, std::ptrdiff_t count) {
-  return {nullptr, {reinterpret_cast<const void* const*>(pointers)}, count};
+  return {nullptr, {reinterpret_cast<const detail::Size*>(pointers), 1}, count};
 }
 
 /// Entry (i, j) is at i + j * leading_dimension, as in LAPACK.

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <shoal/add_radial.hpp>
+#include <shoal/arrowhead.hpp>
 #include <shoal/band.hpp>
+#include <shoal/block_tridiagonal.hpp>
 #include <shoal/cholesky.hpp>
 #include <shoal/condition.hpp>
 #include <shoal/determinant.hpp>
@@ -13,6 +15,7 @@
 #include <shoal/ldlt.hpp>
 #include <shoal/least_squares.hpp>
 #include <shoal/lu.hpp>
+#include <shoal/mixed.hpp>
 #include <shoal/options.hpp>
 #include <shoal/packed.hpp>
 #include <shoal/policy.hpp>
@@ -20,6 +23,7 @@
 #include <shoal/qr.hpp>
 #include <shoal/raw.hpp>
 #include <shoal/results.hpp>
+#include <shoal/sparse.hpp>
 #include <shoal/svd.hpp>
 #include <shoal/traits.hpp>
 #include <shoal/triangular.hpp>

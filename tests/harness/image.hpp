@@ -36,7 +36,7 @@ struct Array {
 };
 
 struct Arrays {
-  static constexpr int most = 6;
+  static constexpr int most = 8;
 
   Array operands[most];
   Array results[3];

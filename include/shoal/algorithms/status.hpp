@@ -19,7 +19,9 @@ class Status {
   }
 
   // Takes in the code of a part of the work that began at the given step.
-  SHOAL_INLINE constexpr void include(int step, int code) { record(step + code - 1, code == 0); }
+  SHOAL_INLINE constexpr void include(int step, const Index& code) {
+    code_ = select(Index(0) < code && code_ == Index(0), code + Index(step - first_step_), code_);
+  }
 
   SHOAL_INLINE constexpr Index code() const { return code_; }
 

@@ -54,16 +54,20 @@ class SharedPlace {
 
   template <class Job>
   SHOAL_DEVICE void load(const Job& job, const WorkItem& item, int thread) const {
+    if (needs_loading<Op>(job)) fetch(item, thread);
+  }
+
+  // With an offset, of the block that lies that many entries further on.
+  SHOAL_DEVICE void fetch(const WorkItem& item, int thread, Size offset = 0) const {
     if constexpr (Op::is_input) {
-      if (!needs_loading<Op>(job)) return;
-      for_own_entries(item, thread,
+      for_own_entries(item, thread, offset,
                       [](const T& global, T& shared) { warp::start_copy(shared, global); });
     }
   }
 
-  SHOAL_DEVICE void store(const WorkItem& item, int thread) const {
+  SHOAL_DEVICE void store(const WorkItem& item, int thread, Size offset = 0) const {
     if constexpr (Op::is_output)
-      for_own_entries(item, thread,
+      for_own_entries(item, thread, offset,
                       [](T& global, const T& shared) { warp::copy_back(global, shared); });
   }
 
@@ -84,11 +88,12 @@ class SharedPlace {
   }
 
   template <class Visit>
-  SHOAL_DEVICE void for_own_entries(const WorkItem& item, int thread, const Visit& visit) const {
+  SHOAL_DEVICE void for_own_entries(const WorkItem& item, int thread, Size offset,
+                                    const Visit& visit) const {
     const auto global = item.slice(operand_);
     copy_.template for_own_entries<Op::part>(thread, item.matrices, int(global.col_extent),
-                                             global.data, item.spacing(operand_), &memory_[0],
-                                             visit);
+                                             global.data + offset, item.spacing(operand_),
+                                             &memory_[0], visit);
   }
 
   Op operand_;
@@ -96,6 +101,23 @@ class SharedPlace {
   int pitch_;
   int matrix_stride_;
   BlockCopy<T> copy_;
+};
+
+template <class Place>
+struct SharedSlot {
+  const Place& place;
+  const WorkItem& item;
+  int thread;
+  int matrix;
+
+  SHOAL_DEVICE auto ref(Size) const { return place.ref(item, matrix); }
+  SHOAL_DEVICE void fetch(Size offset) const { place.fetch(item, thread, offset); }
+  SHOAL_DEVICE void store(Size offset) const { place.store(item, thread, offset); }
+  template <class Executor>
+  SHOAL_DEVICE void await(const Executor& exec) const {
+    warp::finish_copies();
+    exec.sync();
+  }
 };
 
 template <class Work, class... Places>
@@ -110,18 +132,24 @@ struct SharedKernel {
   SHOAL_DEVICE void operator()(const WorkItem& item, int thread) const {
     const int lane_bits = __ffs(lanes) - 1;
     const int matrix = thread >> lane_bits;
-    const bool has_matrix = matrix < item.matrices;
+    const int watched = min(matrix, item.matrices - 1);
+    const InMemory<StagedWorkers> exec{{thread, lanes, matrix < item.matrices}};
+    const auto run = [&](const auto&... operands) {
+      const auto result = work.job(exec, operands...);
+      if (exec.workers.is_leader()) work.report(item, matrix, result);
+    };
     places.apply([&](const Places&... place) {
-      (place.load(work.job, item, thread), ...);
-      warp::finish_copies();
-      __syncthreads();
-      if (lanes > 32 || (thread & -32) >> lane_bits < item.matrices) {
-        const InMemory<StagedWorkers> exec{{thread, lanes, has_matrix}};
-        const auto result = work.job(exec, place.ref(item, min(matrix, item.matrices - 1))...);
-        if (exec.workers.is_leader()) work.report(item, matrix, result);
+      if constexpr (TakesBlocks<decltype(work.job)>) {
+        run(SharedSlot<Places>{place, item, thread, watched}...);
+      } else {
+        (place.load(work.job, item, thread), ...);
+        warp::finish_copies();
+        __syncthreads();
+        if (lanes > 32 || (thread & -32) >> lane_bits < item.matrices)
+          run(place.ref(item, watched)...);
+        __syncthreads();
+        (place.store(item, thread), ...);
       }
-      __syncthreads();
-      (place.store(item, thread), ...);
     });
   }
 };
@@ -155,6 +183,8 @@ SharedPlan plan_shared(int bytes, int most_bytes, const Ops&... operands) {
   plan.lanes = min(plan.lanes, shared_most_threads / least);
   plan.matrices =
       std::clamp(fitting(shared_bytes_per_block), least, shared_most_threads / plan.lanes);
+  // The threads that fill a slot must be those that a sync holds together.
+  if (TakesBlocks<Job>) plan.matrices = max(1, 32 / plan.lanes);
   plan.threads = max(plan.matrices * plan.lanes, 32);
   return plan;
 }

@@ -2,16 +2,15 @@
 #pragma once
 
 #include <shoal/batch/aligned.hpp>
+#include <shoal/batch/bind.hpp>
 #include <shoal/batch/exact.hpp>
 #include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/in_shared.hpp>
 #include <shoal/batch/packed.hpp>
-#include <shoal/batch/packed_batch.hpp>
 #include <shoal/batch/prepacked.hpp>
 #include <shoal/batch/series.hpp>
 #include <shoal/batch/tiled.hpp>
-#include <shoal/routines/bind.hpp>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -36,7 +35,7 @@ void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Op
   if constexpr (HasExactKernels<Job>) {
     if (launch_exact(label, exec, work)) return;
   }
-  if constexpr (Job::form >= Form::dense) {
+  if constexpr (Job::form >= Form::dense || TakesBlocks<Job>) {
     if (launch_packed(label, exec, work)) return;
   }
   if constexpr (Job::form == Form::blocked) {
@@ -84,44 +83,6 @@ std::string extents_of(const Op& operand) {
   return extents;
 }
 
-template <class Exec>
-struct BindInBatch {
-  template <class Role, class Batch>
-  SHOAL_INLINE auto operator()(Role, Batch& batch) const {
-    if constexpr (IsOneBased<Batch>) {
-      return bind_one_based<Role>(*this, batch);
-    } else if constexpr (IsPackedBatch<Batch>) {
-      // The count is of matrices, and the step is from group to group.
-      auto operand = bind_array<Role>(batch.view());
-      operand.count = batch.count();
-      return operand;
-    } else {
-      auto operand = bind_array<Role>(batch);
-      static_assert(!IsPack<typename decltype(operand)::Element>,
-                    "shoal: a batch call takes the packed batch itself, not its View");
-      return operand;
-    }
-  }
-
- private:
-  template <class Role, class Array>
-  SHOAL_INLINE static auto bind_array(Array& array) {
-    using Traits = ArrayTraits<std::remove_const_t<Array>>;
-    if constexpr (requires { typename Traits::Space; }) {
-      static_assert(Kokkos::SpaceAccessibility<Exec, typename Traits::Space>::accessible,
-                    "shoal: the execution space cannot access the memory of this View or array");
-    }
-    return bind_operand<Role, 1>(array);
-  }
-};
-
-template <class Exec, Kind K, class... Arrays>
-auto bind_results(const ResultArrays<K, Arrays...>& results) {
-  return results.arrays.apply_on_host([](Arrays*... arrays) {
-    return Results(BindInBatch<Exec>{}(Role<K, Use::write>{}, *arrays)...);
-  });
-}
-
 template <class Job, class Info, class... Ops>
 void check_batch(const char* label, const Job& job, Size count, const Info& info,
                  const Ops&... operands) {
@@ -162,27 +123,89 @@ void launch_operands(const char* label, const Exec& exec, const Job& job, const 
   }
 }
 
+template <class Exec, class Job, class Info, class... Ops>
+void launch_checked(const char* label, const Exec& exec, const Job& job, const Info& results,
+                    Size count, const Ops&... operands) {
+  if (count == 0) return;
+  if constexpr ((may_narrow<Ops> || ...)) {
+    if (can_narrow(operands...))
+      return launch_operands(label, exec, job, results, count, settled<true>(operands)...);
+  }
+  launch_operands(label, exec, job, results, count, settled<false>(operands)...);
+}
+
+// The groups of a call that has operands of mixed sizes.
+template <class... Ops>
+Groups common_groups(const char* label, const Ops&... operands) {
+  Groups groups{};
+  const auto meet = [&]<class Op>(const Op& operand) {
+    if constexpr (IsMixed<Op>) {
+      if (groups.count == 0) groups = operand.step.groups;
+      return groups.starts == operand.step.groups.starts;
+    } else {
+      return true;
+    }
+  };
+  if (!(meet(operands) && ...))
+    throw std::invalid_argument(std::string(label) + ": all layouts must come from one SizeGroups");
+  return groups;
+}
+
+// Every group is checked before the first is launched, so that an error leaves all as it was.
+template <class Exec, class TaskOf, class Outputs, class... Ops>
+void run_in_groups(const char* label, const Exec& exec, const TaskOf& task_of,
+                   const Outputs& outputs, const Ops&... first_operands) {
+  const Groups groups = common_groups(label, first_operands...);
+  const auto require_count = [&]<class Op>(const Op& operand) {
+    if (IsMixed<Op> || operand.count < 0 || operand.count == groups.matrices()) return;
+    throw std::invalid_argument(
+        std::string(label) + ": all operands must have the same batch count; the groups have " +
+        std::to_string(groups.matrices()) + " and an array has " + std::to_string(operand.count));
+  };
+  (require_count(first_operands), ...);
+  outputs.apply_on_host([&](const auto&... output) { (require_count(output), ...); });
+
+  for (const bool launches : {false, true}) {
+    for (int group = 0; group < groups.count; ++group) {
+      const auto task = task_of(group);
+      const auto results = outputs.apply_on_host(
+          [&](const auto&... output) { return Results(in_group(output, groups, group)...); });
+      const Size count = groups.size_of(group);
+      task.operands.apply_on_host([&](const Ops&... operands) {
+        if (launches)
+          launch_checked(label, exec, task.job, results, count,
+                         in_group(operands, groups, group)...);
+        else if (count > 0)
+          check_batch(label, task.job, count, results, in_group(operands, groups, group)...);
+      });
+    }
+  }
+}
+
 // `info` is an array of statuses, or ResultArrays.
 template <class Routine, class Exec, class Info, class... Arguments>
 void run_batch(const char* label, const Exec& exec, Info&& info, Arguments&&... arguments) {
   static_assert(Kokkos::is_execution_space_v<Exec>,
                 "shoal: the first argument of a batch call must be an execution space instance");
-  const auto task = Routine::task(BindInBatch<Exec>{}, arguments...);
-  const auto results = [&] {
+  const auto task_of = [&](int group) {
+    return Routine::task(BindInBatch<Exec>{group}, arguments...);
+  };
+  const auto task = task_of(0);
+  const auto outputs = [&] {
     if constexpr (requires { info.arrays; }) return bind_results<Exec>(info);
     else return bind_results<Exec>(indices_into(info));
   }();
   task.operands.apply_on_host([&]<class... Ops>(const Ops&... operands) {
-    Size count = results.count();
-    ((count = Ops::use != Use::read ? operands.count : count), ...);
-    check_batch(label, task.job, count, results, operands...);
-    if (count == 0) return;
-
-    if constexpr ((may_narrow<Ops> || ...)) {
-      if (can_narrow(operands...))
-        return launch_operands(label, exec, task.job, results, count, settled<true>(operands)...);
+    if constexpr ((IsMixed<Ops> || ...)) {
+      run_in_groups(label, exec, task_of, outputs, operands...);
+    } else {
+      const auto results =
+          outputs.apply_on_host([](const auto&... output) { return Results(output...); });
+      Size count = results.count();
+      ((count = Ops::use != Use::read ? operands.count : count), ...);
+      check_batch(label, task.job, count, results, operands...);
+      launch_checked(label, exec, task.job, results, count, operands...);
     }
-    launch_operands(label, exec, task.job, results, count, settled<false>(operands)...);
   });
 }
 

@@ -78,6 +78,13 @@ class PackedCopy {
     if constexpr (Op::is_output) transfer<Transfer::unpack>(storage);
   }
 
+  // The same place, for the block that lies this many entries further on.
+  PackedCopy moved(Size offset) const {
+    PackedCopy copy = *this;
+    copy.home_.data += offset;
+    return copy;
+  }
+
  private:
   template <Transfer Way>
   void transfer(Storage& storage) const {
@@ -97,6 +104,29 @@ class PackedCopy {
   int matrices_;
   bool loads_;
   Packed* place_;
+};
+
+// Its blocks are in cache, so it needs no other copies of them.
+struct SlotThread : OneThread {};
+
+template <class Copy>
+struct PackedSlot {
+  Copy copy;
+
+  auto ref(Size) const {
+    typename Copy::Storage unused;
+    return copy.ref(unused);
+  }
+  void fetch(Size offset) const {
+    typename Copy::Storage unused;
+    copy.moved(offset).load(unused);
+  }
+  void store(Size offset) const {
+    typename Copy::Storage unused;
+    copy.moved(offset).store(unused);
+  }
+  template <class Executor>
+  void await(const Executor&) const {}
 };
 
 #endif
@@ -122,7 +152,10 @@ struct PackedKernel {
         return PackedCopy<T, Capacity, Op>(operand, item, needs_loading<Op>(work.job), place);
       };
       const auto result = work.operands.apply([&](const auto&... operands) {
-        if constexpr (Capacity == unbounded) {
+        if constexpr (TakesBlocks<decltype(work.job)>) {
+          return work.job(InMemory<SlotThread>{},
+                          PackedSlot<decltype(stage(operands))>{stage(operands)}...);
+        } else if constexpr (Capacity == unbounded) {
           Prefetcher prefetcher(first_of(operands...), work.item(min(index + 1, end - 1)));
           return run_staged(work.job, InMemory<PrefetchingThread>{{{}, &prefetcher}},
                             stage(operands)...);

@@ -43,8 +43,8 @@ class Prefetcher {
       bytes -= now;
       if (later_runs_ == 0 || bytes == 0) return;
       --later_runs_;
+      next_ = in_later_matrix(end_ - run_bytes_, later_, 1);
       later_ = spacing_from(later_, 1);
-      next_ = matrix_at(next_, later_, 0);
       end_ = next_ + run_bytes_;
     }
   }

@@ -24,10 +24,12 @@ ResultArrays<Kind::value, Arrays...> values_into(Arrays&... arrays) {
   return {Tuple<Arrays*...>(&arrays...)};
 }
 
-template <class T>
+template <class T, class Step>
 struct ResultColumn {
+  static constexpr bool holds_indices = std::integral<T>;
+
   T* data;
-  Size stride;
+  Step stride;
   Size count;
 
   template <int Width, class Value>
@@ -36,12 +38,15 @@ struct ResultColumn {
     // All lanes are converted before any is stored, so that both steps can be vectorized.
     T lanes[Width];
     repeat<Width>([&](int i) { lanes[i] = as_element<T>(lane(value, i)); });
-    if (stride == 1 && matrices == Width) repeat<Width>([&](int i) { data[first + i] = lanes[i]; });
-    else for_each(Range<>{0, matrices}, [&](int i) { data[(first + i) * stride] = lanes[i]; });
+    if (step_of(stride) == 1 && matrices == Width)
+      repeat<Width>([&](int i) { data[first + i] = lanes[i]; });
+    else
+      for_each(Range<>{0, matrices},
+               [&](int i) { *matrix_at(data, stride, first + i) = lanes[i]; });
   }
 };
 
-template <class... T>
+template <class... Columns>
 class Results {
  public:
   template <class... Ops>
@@ -51,10 +56,10 @@ class Results {
   template <int Width, class Result>
   SHOAL_INLINE void set_lanes([[maybe_unused]] Size first, [[maybe_unused]] int matrices,
                               [[maybe_unused]] const Result& result) const {
-    if constexpr (sizeof...(T) == 1)
+    if constexpr (sizeof...(Columns) == 1)
       field<0>(columns_).template set<Width>(first, matrices, result);
-    if constexpr (sizeof...(T) > 1)
-      set_fields<Width>(first, matrices, result.fields(), std::index_sequence_for<T...>{});
+    if constexpr (sizeof...(Columns) > 1)
+      set_fields<Width>(first, matrices, result.fields(), std::index_sequence_for<Columns...>{});
   }
 
   Size count() const {
@@ -71,7 +76,7 @@ class Results {
   }
 
   std::string describe() const {
-    constexpr bool is_info = sizeof...(T) == 1 && (std::integral<T> && ...);
+    constexpr bool is_info = sizeof...(Columns) == 1 && (Columns::holds_indices && ...);
     return columns_.apply_on_host([](const auto&... column) {
       return (std::string() + ... +
               ((is_info ? "; info has " : "; a result has ") + std::to_string(column.count)));
@@ -85,10 +90,10 @@ class Results {
     (field<I>(columns_).template set<Width>(first, matrices, field<I>(fields)), ...);
   }
 
-  Tuple<ResultColumn<T>...> columns_;
+  Tuple<Columns...> columns_;
 };
 
 template <class... Ops>
-Results(const Ops&...) -> Results<typename Ops::Element...>;
+Results(const Ops&...) -> Results<ResultColumn<typename Ops::Element, decltype(Ops::step)>...>;
 
 }  // namespace shoal::detail

@@ -99,4 +99,9 @@ struct TeamWorkers : Turns {
 template <class Workers>
 concept IsTeam = requires(Workers workers) { workers.member; };
 
+// Those of a call inside a kernel.
+template <class Workers>
+concept IsUsersWorkers = std::same_as<Workers, OneThread> ||
+                         std::same_as<Workers, decltype(all_vector_lanes())> || IsTeam<Workers>;
+
 }  // namespace shoal::detail

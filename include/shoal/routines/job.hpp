@@ -80,6 +80,11 @@ concept KeepsAllColumns = Job::keeps_all_columns;
 template <class Job>
 concept IsProduct = Job::is_product;
 
+// Its operands are the first of many blocks. A mapping that copies them hands it slots, which it
+// fills and empties itself.
+template <class Job>
+concept TakesBlocks = Job::takes_blocks;
+
 template <class Job>
 concept ReturnsValue = (Job::returns == Returns::value);
 

@@ -96,7 +96,7 @@ SHOAL_INLINE constexpr auto settled(const Op& operand) {
   if constexpr (!HasOpenRank<Op>) {
     return operand;
   } else {
-    const Operand<typename Op::Settled, decltype(Op::ref)> plain{
+    const Operand<typename Op::Settled, decltype(Op::ref), decltype(Op::step)> plain{
         {}, operand.ref, operand.step, operand.count};
     if constexpr (Narrows && may_narrow<Op>) return plain.with(column(plain.ref, 0));
     else return plain;

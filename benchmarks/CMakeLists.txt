@@ -61,8 +61,9 @@ elseif(NOT Kokkos_ENABLE_HIP)
   add_contenders(peer_eigen_families Eigen3::Eigen)
   add_contenders(peer_cofactors)
   # GCC 12 reports its own AVX-512 header when Eigen calls it.
+  set(eigen_warnings $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized$<SEMICOLON>-Wno-uninitialized>)
   set_source_files_properties(peer_eigen.cpp peer_eigen_families.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized$<SEMICOLON>-Wno-uninitialized>)
+    COMPILE_OPTIONS "${eigen_warnings}")
   find_peer(MKL mkl_types.h mkl_rt)
   if(TARGET MKL)
     add_contenders(peer_mkl MKL ${CMAKE_DL_LIBS})
@@ -85,6 +86,8 @@ if(KokkosKernels_FOUND)
 else()
   message(STATUS "Kokkos Kernels 4.7 was not found: set KokkosKernels_ROOT to compare with it")
 endif()
+
+add_subdirectory(structured)
 
 add_custom_target(bench
   COMMAND ${CMAKE_COMMAND} -E env OMP_NUM_THREADS=1 OMP_PROC_BIND=spread OMP_PLACES=threads

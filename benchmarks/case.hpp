@@ -8,10 +8,9 @@
 #include <string>
 #include <vector>
 
-namespace bench {
+#include "timing.hpp"
 
-using Exec = Kokkos::DefaultExecutionSpace;
-inline constexpr bool on_host = std::is_same_v<Exec::memory_space, Kokkos::HostSpace>;
+namespace bench {
 
 // right: row-major matrices, one after another. column: the same, column-major, as vendor
 // libraries take them. left: the batch index runs fastest.

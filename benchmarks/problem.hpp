@@ -18,20 +18,6 @@ namespace bench {
 using cfloat = Kokkos::complex<float>;
 using cdouble = Kokkos::complex<double>;
 
-// A value in (-1, 1) that depends on its position alone, so that layouts hold the same matrices.
-template <class T>
-KOKKOS_FUNCTION T hashed(std::uint64_t key) {
-  if constexpr (std::is_arithmetic_v<T>) {
-    key = (key + 1) * 0x9e3779b97f4a7c15;
-    key = (key ^ (key >> 30)) * 0xbf58476d1ce4e5b9;
-    key = (key ^ (key >> 27)) * 0x94d049bb133111eb;
-    return static_cast<T>(static_cast<double>(static_cast<std::int64_t>(key)) * 0x1p-63);
-  } else {
-    using Part = typename T::value_type;
-    return T(hashed<Part>(2 * key), hashed<Part>(2 * key + 1));
-  }
-}
-
 template <class T>
 struct Problem {
   using Strided = Kokkos::LayoutStride;
@@ -205,22 +191,6 @@ struct Timed {
 // Gives the solves from factors their input, and does nothing for the other routines.
 template <class T>
 void factor_for_solve(const Problem<T>& problem);
-
-inline double median_seconds(const std::function<void(std::size_t)>& prepare,
-                             const std::function<void()>& run) {
-  std::vector<double> seconds;
-  const Kokkos::Timer total;
-  while (seconds.size() < 5 || total.seconds() < (on_host ? 0.03 : 0.01)) {
-    prepare(seconds.size());
-    Kokkos::fence();
-    const Kokkos::Timer timer;
-    run();
-    if (!on_host) Exec{}.fence();
-    seconds.push_back(timer.seconds());
-  }
-  std::ranges::sort(seconds);
-  return seconds[seconds.size() / 2];
-}
 
 // Each run is on freshly restored input. Small batches rotate through several inputs, so that a
 // branch predictor cannot learn their pivots.

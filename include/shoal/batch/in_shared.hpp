@@ -111,7 +111,7 @@ struct SharedSlot {
   int matrix;
 
   SHOAL_DEVICE auto ref(Size) const { return place.ref(item, matrix); }
-  SHOAL_DEVICE void fetch(Size offset) const { place.fetch(item, thread, offset); }
+  SHOAL_DEVICE void fetch(Size offset, Size) const { place.fetch(item, thread, offset); }
   SHOAL_DEVICE void store(Size offset) const { place.store(item, thread, offset); }
   template <class Executor>
   SHOAL_DEVICE void await(const Executor& exec) const {

@@ -85,6 +85,18 @@ class PackedCopy {
     return copy;
   }
 
+  // Unless the entries of each matrix lie far apart.
+  void prefetch_home() const {
+    const Size span =
+        (home_.row_extent - 1) * home_.row_stride + (home_.col_extent - 1) * home_.col_stride + 1;
+    if (span > 2 * home_.row_extent * home_.col_extent) return;
+    for (int lane = 0; lane < matrices_; ++lane) {
+      const Stored* first = in_later_matrix(home_.data, step_, lane);
+      for (Size e = 0; e < span; e += 64 / sizeof(Stored)) prefetch(first + e);
+      ;
+    }
+  }
+
  private:
   template <Transfer Way>
   void transfer(Storage& storage) const {
@@ -106,9 +118,6 @@ class PackedCopy {
   Packed* place_;
 };
 
-// Its blocks are in cache, so it needs no other copies of them.
-struct SlotThread : OneThread {};
-
 template <class Copy>
 struct PackedSlot {
   Copy copy;
@@ -117,8 +126,9 @@ struct PackedSlot {
     typename Copy::Storage unused;
     return copy.ref(unused);
   }
-  void fetch(Size offset) const {
+  void fetch(Size offset, Size next) const {
     typename Copy::Storage unused;
+    if (next != offset) copy.moved(next).prefetch_home();
     copy.moved(offset).load(unused);
   }
   void store(Size offset) const {
@@ -153,8 +163,7 @@ struct PackedKernel {
       };
       const auto result = work.operands.apply([&](const auto&... operands) {
         if constexpr (TakesBlocks<decltype(work.job)>) {
-          return work.job(InMemory<SlotThread>{},
-                          PackedSlot<decltype(stage(operands))>{stage(operands)}...);
+          return work.job(Serial{}, PackedSlot<decltype(stage(operands))>{stage(operands)}...);
         } else if constexpr (Capacity == unbounded) {
           Prefetcher prefetcher(first_of(operands...), work.item(min(index + 1, end - 1)));
           return run_staged(work.job, InMemory<PrefetchingThread>{{{}, &prefetcher}},

@@ -158,9 +158,9 @@ struct SolveBlockTridiagonalLU : BlockTridiagonalJob {
       B.store(k);
     }
     for (int k = blocks - 2; k >= 0; --k) {
-      U.fetch(k);
-      B.fetch(k);
-      solved.fetch(k + 1);
+      U.fetch(k, Direction::backward);
+      B.fetch(k, Direction::backward);
+      solved.fetch(k + 1, Direction::backward);
       B.await(exec);
       on_blocks<Product>(exec, -1, U[k], solved[k + 1], 1, B[k]);
       B.store(k);

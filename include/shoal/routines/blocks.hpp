@@ -70,7 +70,7 @@ struct NoSlot {
     block.data += offset;
     return block;
   }
-  SHOAL_INLINE void fetch(Size) const {}
+  SHOAL_INLINE void fetch(Size, Size) const {}
   SHOAL_INLINE void store(Size) const {}
   template <class Executor>
   SHOAL_INLINE void await(const Executor&) const {}
@@ -84,7 +84,10 @@ struct Blocks {
   Size origin;
 
   SHOAL_INLINE auto operator[](int k) const { return slot.ref(origin + k * step); }
-  SHOAL_INLINE void fetch(int k) const { slot.fetch(origin + k * step); }
+  // The slot is also told which block will be wanted next.
+  SHOAL_INLINE void fetch(int k, Direction way = Direction::forward) const {
+    slot.fetch(origin + k * step, origin + (way == Direction::forward ? k + 1 : k - 1) * step);
+  }
   SHOAL_INLINE void store(int k) const { slot.store(origin + k * step); }
 
   // For the fetches of all operands.
@@ -108,7 +111,7 @@ struct BindBlock {
   }
 };
 
-// A user's workers get the routine's own choice of mapping. A batch call has made its choice.
+// The workers that a user can have get the routine's own choice of mapping.
 template <class Routine, class Workers, class... Arguments>
 SHOAL_INLINE auto on_blocks(const InMemory<Workers>& exec, const Arguments&... arguments) {
   auto task = Routine::task(BindBlock{}, arguments...);

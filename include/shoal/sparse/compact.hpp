@@ -70,9 +70,9 @@ void for_all_kept(const Call& call, const Entries& entries, const Selection& sel
                   const Write& write) {
   call.scan(
       entries.size(), KOKKOS_LAMBDA(Size e, Size & place, bool is_final) {
-        if (!selection.keeps(entries, e)) return;
-        if (is_final) write(place, e);
-        ++place;
+        const bool is_kept = selection.keeps(entries, e);
+        if (is_final && is_kept) write(place, e);
+        place += is_kept ? 1 : 0;
       });
 }
 

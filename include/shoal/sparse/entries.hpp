@@ -33,7 +33,8 @@ struct Entries {
   }
 
   SHOAL_INLINE bool repeats_position(Size e) const {
-    return e > 0 && rows[e] == rows[e - 1] && cols[e] == cols[e - 1];
+    // With no branch on the rows, which a CPU could not predict.
+    return e > 0 && ((rows[e] ^ rows[e - 1]) | (cols[e] ^ cols[e - 1])) == 0;
   }
 };
 

@@ -118,7 +118,7 @@ struct Interleaved {
         groups.extent(0) * group, KOKKOS_LAMBDA(std::size_t s) {
           for (int i = 0; i < plain.extent_int(1); ++i) {
             for (int j = 0; j < plain.extent_int(2); ++j) {
-              Element& lane = groups(s / group, i, j, s % group / length)[s % length];
+              Element& lane = groups(s / group, i, j, s % group / length)[int(s % length)];
               if (packs) lane = plain(Kokkos::min(s, plain.extent(0) - 1), i, j);
               else if (s < plain.extent(0)) plain(s, i, j) = lane;
             }
@@ -132,8 +132,8 @@ struct Interleaved {
                           Groups("C", groups, p.n, p.n)};
     const auto convert_all = [all, &p](bool packs) {
       convert(packs, p.A(), all.a);
-      if (p.second.size() > 0) convert(packs, p.B(), all.b);
-      if (p.third.size() > 0) convert(packs, p.C(), all.c);
+      if (p.second.extent(0) > 0) convert(packs, p.B(), all.b);
+      if (p.third.extent(0) > 0) convert(packs, p.C(), all.c);
     };
     const int threads = on_host ? 1 : (p.n <= 8 ? 32 : p.n <= 16 ? 64 : 128) / parts;
     return {[=] { Kokkos::parallel_for(Kokkos::TeamPolicy<Exec>(groups, threads, parts), all); },

@@ -18,6 +18,7 @@ int main(int argc, char** argv) try {
   if (argc == 1) {
     for (const auto& [name, time] : parts) time(0);
   }
+  return bench::all_are_right ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

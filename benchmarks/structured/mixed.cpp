@@ -124,10 +124,11 @@ void time_mixed(long count) {
 
   using namespace shoal::batch;
   const Exec exec;
-#define SHOAL_CALL(...)                                                            \
-  [&]([[maybe_unused]] auto A, [[maybe_unused]] auto B, [[maybe_unused]] auto C,   \
-      [[maybe_unused]] auto x, [[maybe_unused]] auto y, [[maybe_unused]] auto piv, \
-      [[maybe_unused]] auto info) { __VA_ARGS__; }
+#define SHOAL_CALL(...)                                                 \
+  [&]([[maybe_unused]] const auto& A, [[maybe_unused]] const auto& B,   \
+      [[maybe_unused]] const auto& C, [[maybe_unused]] const auto& x,   \
+      [[maybe_unused]] const auto& y, [[maybe_unused]] const auto& piv, \
+      [[maybe_unused]] const auto& info) { __VA_ARGS__; }
   const auto nothing = SHOAL_CALL();
   const auto factor = SHOAL_CALL(lu(exec, A, piv, info));
   const auto factor_positive = SHOAL_CALL(cholesky(exec, A, info));

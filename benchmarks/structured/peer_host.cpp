@@ -16,8 +16,8 @@ void time_all(const Triplets& A, long positions) {
     return (long{a.row()} << 32 | a.col()) < (long{b.row()} << 32 | b.col());
   };
   A.time(
-      "sort", "std::sort", [&] { std::sort(triplets.begin(), triplets.end(), precedes); },
-      [&] { return std::is_sorted(triplets.begin(), triplets.end(), precedes) ? 0 : 1; }, gather);
+      "sort", "std::sort", [&] { std::ranges::sort(triplets, precedes); },
+      [&] { return std::ranges::is_sorted(triplets, precedes) ? 0 : 1; }, gather);
 
   Eigen::SparseMatrix<double, Eigen::RowMajor> matrix;
   A.time(

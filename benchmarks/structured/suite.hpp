@@ -15,11 +15,15 @@ void time_lines(long block);
 void time_mixed(long count);
 void time_sparse(long entries);
 
+inline bool all_are_right = true;
+
 // `error` is the distance of the answer from the known one.
 inline void report(const std::string& problem, const std::string& contender, double nanoseconds,
                    double error) {
-  std::printf("%-34s %-28s %12.3f ns\n", problem.c_str(), contender.c_str(), nanoseconds);
-  if (!(error < 1e-9)) throw std::runtime_error(contender + " is off by " + std::to_string(error));
+  const bool is_right = error < 1e-9;
+  std::printf("%-34s %-28s %12.3f ns%s\n", problem.c_str(), contender.c_str(), nanoseconds,
+              is_right ? "" : "  WRONG");
+  all_are_right = all_are_right && is_right;
 }
 
 template <class View>

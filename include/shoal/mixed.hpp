@@ -67,7 +67,7 @@ class SizeGroups {
   /// Matrices share a group if they agree in all the lists.
   template <class... Lists>
     requires(sizeof...(Lists) > 0)
-  explicit SizeGroups(const Exec& exec, const Lists&... lists) : exec_(exec) {
+  explicit SizeGroups(Exec exec, const Lists&... lists) : exec_(std::move(exec)) {
     group(std::array{read(lists)...});
   }
 
@@ -126,8 +126,10 @@ class SizeGroups {
 
   template <class Extent>
   Sizes extents(const Extent& extent) const {
-    if constexpr (std::integral<Extent>) return Sizes(order_.size(), Size(extent));
-    else return read(extent);
+    Sizes values;
+    if constexpr (std::integral<Extent>) values.assign(order_.size(), Size(extent));
+    else values = read(extent);
+    return values;
   }
 
   Kokkos::View<const Size*, Space> upload(const Sizes& values) const {
@@ -187,7 +189,7 @@ class SizeGroups {
   template <int Rank, class... Given>
   MixedLayout<Space, Rank> layout(const Sizes& rows, const Sizes& cols, bool is_row_major,
                                   Given... given) const {
-    if (starts_.size() == 0) reject("this one was made with no sizes");
+    if (!starts_.is_allocated()) reject("this one was made with no sizes");
     require_length(rows);
     require_length(cols);
     const int groups = starts_.extent_int(0) - 1;

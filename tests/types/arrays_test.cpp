@@ -51,7 +51,8 @@ struct Scattered {
 };
 
 auto lapack_pivots(const Shared<int**>& piv) {
-  return one_based(strided_vector(strided_batch(piv.data(), count, piv.stride(0)), piv.extent(1)));
+  return one_based(
+      strided_vector(strided_batch(piv.data(), count, int(piv.stride(0))), piv.extent_int(1)));
 }
 
 TEST(PointerBatch, FactorsGoToLapack) {

@@ -57,8 +57,8 @@ class BlockCopy {
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
     if (z_.is_faster_than(y_)) std::swap(y_, z_);
     if (y_.is_faster_than(x_)) std::swap(x_, y_);
-    // Setting out costs more than a step, so take the longer walk if x alone coalesces.
-    if (x_.extent * sizeof(T) >= 64 && y_.extent > z_.extent) std::swap(y_, z_);
+    // Setting out costs more than a step, so take the longer walk if that still coalesces.
+    if ((x_.extent * sizeof(T) >= 64 || z_.extent == 1) && y_.extent > z_.extent) std::swap(y_, z_);
     plane_ = x_.extent * y_.extent;
     layers_ = max(1, threads / max(plane_, 1));
     by_plane_ = SmallDivisor(plane_);

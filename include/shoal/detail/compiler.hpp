@@ -102,7 +102,7 @@ inline namespace SHOAL_SIMD_ABI {
 // store.
 template <class Body>
 SHOAL_OUT_OF_LINE constexpr auto out_of_line(const Body& given) {
-  Body body = given;
+  Body body = given;  // NOLINT(*-unnecessary-copy-*)
   return body();
 }
 

@@ -63,7 +63,7 @@ SHOAL_OUT_OF_LINE constexpr void multiply_strip(Workers workers, const Whole& gi
         !in_part(Whole::part, top, left + Width * Run::length - 1))
       return;
     // The stores could have changed the given one.
-    Whole product = given;
+    Whole product = given;  // NOLINT(*-unnecessary-copy-*)
     if constexpr (IsSeries<Workers>) {
       for (Workers series = workers;;) {
         if constexpr (Prefetches) {

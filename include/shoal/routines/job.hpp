@@ -36,10 +36,13 @@ SHOAL_INLINE auto loosened(const Op& operand) {
   return with_elements<std::conditional_t<Complex<T>, LooseComplex<RealOf<T>>, T>>(operand);
 }
 
+template <class Op>
+inline constexpr bool is_aligned_complex =
+    Complex<typename Op::Element> && !is_loose<typename Op::Element>;
+
 template <class... Ops>
 inline constexpr bool mixes_complex_types =
-    (is_loose<typename Ops::Element> || ...) &&
-    ((Complex<typename Ops::Element> && !is_loose<typename Ops::Element>) || ...);
+    (is_loose<typename Ops::Element> || ...) && (is_aligned_complex<Ops> || ...);
 
 template <class Job, class... Ops>
 SHOAL_INLINE constexpr auto make_task(const Job& job, const Ops&... operands) {

@@ -35,7 +35,7 @@ struct Merged {
   template <class Entries>
   SHOAL_INLINE static auto value(const Entries& entries, Size e) {
     auto merged = entries.values[e];
-    while (++e < entries.size() && entries.repeats_position(e))
+    for (++e; e < entries.size() && entries.repeats_position(e); ++e)
       merged = Merge::of(merged, entries.values[e]);
     return merged;
   }

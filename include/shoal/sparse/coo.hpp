@@ -119,7 +119,7 @@ template <class Offset = void, class Exec, class Rows, class Cols, class Values>
   const detail::Survey found = detail::survey(call, entries, {m, n});
   if (found.is_sorted()) return detail::compressed<Chosen>(call, m, entries);
   const auto sorted = detail::sorted_copy<detail::ByPosition>(call, entries, found.bits());
-  const auto matrix = detail::compressed<Chosen>(call, m, sorted.entries.as_input());
+  auto matrix = detail::compressed<Chosen>(call, m, sorted.entries.as_input());
   exec.fence(call.label);
   return matrix;
 }

@@ -21,6 +21,7 @@ SHOAL_INLINE void count_digits(Digit digit, Source from, Size* counts) {
 }
 
 template <class Digit, class Source, class Target>
+// NOLINTNEXTLINE(*-non-const-parameter): the places advance
 SHOAL_INLINE void deal_by_digit(Digit digit, Source from, Size* places, Target to) {
   for (Size e = 0; e < from.size(); ++e) to.set(places[digit(from, e)]++, from, e);
 }
@@ -162,7 +163,7 @@ void sort_in_passes(const Call& call, const Source& from, const Target& to, KeyB
 // Entries that are not const may be overwritten.
 template <class Order, class Call, class Index, class Value>
 auto radix_sorted(const Call& call, const Entries<Index, Value>& from, KeyBits bits) {
-  const BufferFor<Call, Index, Value> sorted(call, from.size());
+  BufferFor<Call, Index, Value> sorted(call, from.size());
   if constexpr (std::same_as<typename Call::Space, Kokkos::HostSpace>) {
     if (!sort_in_buckets<Order>(call, from, sorted.entries, bits))
       sort_in_passes<Order>(call, from, sorted.entries, bits, host_digit_bits);

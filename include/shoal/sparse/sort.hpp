@@ -34,7 +34,7 @@ BufferFor<SparseCall<Kokkos::Cuda>, Index, Value> cub_sorted(const SparseCall<Ko
   sort_words(nullptr, 32);
 
   const Size pitch = divide_up(count, 64) * 64;
-  const BufferFor<SparseCall<Kokkos::Cuda>, Index, Value> sorted(
+  BufferFor<SparseCall<Kokkos::Cuda>, Index, Value> sorted(
       call, count, 2 * pitch * Size{sizeof(Word)} + Size(work_bytes));
   const auto to = sorted.entries;
   auto* rest = reinterpret_cast<Word*>(sorted.rest);

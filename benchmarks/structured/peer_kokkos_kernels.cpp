@@ -64,9 +64,15 @@ KOKKOS_FUNCTION void solve_unpivoted(int blocks, Below L, Diagonal D, Above U, S
   using Left = SHOAL_FUNCTOR(kk, Trsm, Side::Left, Uplo::Lower, Plain, Diag::Unit, Level3);
   using Right = SHOAL_FUNCTOR(kk, Trsm, Side::Right, Uplo::Upper, Plain, Diag::NonUnit, Level3);
   using Update = SHOAL_FUNCTOR(kk, Gemm, Plain, Plain, Level3);
-  using Forward = SHOAL_FUNCTOR(kk, Trsv, Uplo::Lower, Plain, Diag::Unit, Level2);
-  using Backward = SHOAL_FUNCTOR(kk, Trsv, Uplo::Upper, Plain, Diag::NonUnit, Level2);
-  using Apply = SHOAL_FUNCTOR(KokkosBlas, Gemv, Plain, Level2);
+  constexpr bool is_vector = decltype(x(0))::rank() == 1;
+  using Forward =
+      std::conditional_t<is_vector, SHOAL_FUNCTOR(kk, Trsv, Uplo::Lower, Plain, Diag::Unit, Level2),
+                         Left>;
+  using Backward = std::conditional_t<
+      is_vector, SHOAL_FUNCTOR(kk, Trsv, Uplo::Upper, Plain, Diag::NonUnit, Level2),
+      SHOAL_FUNCTOR(kk, Trsm, Side::Left, Uplo::Upper, Plain, Diag::NonUnit, Level3)>;
+  using Apply =
+      std::conditional_t<is_vector, SHOAL_FUNCTOR(KokkosBlas, Gemv, Plain, Level2), Update>;
   for (int k = 0; k < blocks; ++k) {
     Factor::invoke(member..., D(k));
     (member.team_barrier(), ...);
@@ -127,12 +133,12 @@ struct Interleaved {
       const auto blocks = [&](const Blocks& all) {
         return [&all, g, part](int k) { return Kokkos::subview(all, g, k, ALL, ALL, part); };
       };
-      const auto side = [&](int k) { return Kokkos::subview(x, g, k, ALL, 0, part); };
-      const auto solve = [&](const auto&... team) {
-        solve_unpivoted(D.extent_int(1), blocks(L), blocks(D), blocks(U), side, team...);
+      [[maybe_unused]] const auto vector = [&](int k) {
+        return Kokkos::subview(x, g, k, ALL, 0, part);
       };
-      if constexpr (on_host) solve();
-      else solve(member);
+      if constexpr (on_host)
+        solve_unpivoted(D.extent_int(1), blocks(L), blocks(D), blocks(U), vector);
+      else solve_unpivoted(D.extent_int(1), blocks(L), blocks(D), blocks(U), blocks(x), member);
     });
   }
 

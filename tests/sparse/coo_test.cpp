@@ -93,6 +93,18 @@ TEST(Coo, SortTakesKeysOfMoreThan64Bits) {
   check_sort<std::int64_t, float>(40, INT64_MAX);
 }
 
+// CUDA would otherwise leave untested what other GPUs run.
+TEST(Coo, ThePortableSortRunsOnThisBackend) {
+  using namespace shoal::detail;
+  const auto A = random_triplets<int, double>(70'001, 3000, 200, false);
+  const auto B = A.upload();
+  const Exec exec;
+  const SparseCall call{"test", exec};
+  const auto entries = bind_entries<true>(call, B.rows, B.cols, B.values);
+  copy_entries(call, radix_sorted<ByPosition>(call, entries, {12, 8}).entries, entries);
+  EXPECT_TRUE(A.by_position().are_in(B));
+}
+
 TEST(Coo, SortTakesStridedViewsAndLeavesWhatIsBetween) {
   const Kokkos::View<int**, Kokkos::LayoutRight> pairs("pairs", 3, 3);
   Kokkos::deep_copy(Kokkos::View<int*>(pairs.data(), 9),

@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(shoal VERSION 0.1.0 DESCRIPTION "Batched dense linear algebra on Kokkos" LANGUAGES CXX)
+
+file(READ include/shoal/version.hpp shoal_header)
+string(REGEX MATCH "MAJOR ([0-9]+).*MINOR ([0-9]+).*PATCH ([0-9]+)" shoal_header "${shoal_header}")
+project(shoal VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3}
+  DESCRIPTION "Batched dense linear algebra on Kokkos" LANGUAGES CXX)
 
 option(SHOAL_BUILD_EXAMPLES "Build Shoal's examples" OFF)
 option(SHOAL_BUILD_BENCHMARKS "Build Shoal's benchmarks" OFF)
@@ -8,7 +12,9 @@ set(SHOAL_BACKEND "" CACHE STRING "A backend that Kokkos must have, such as CUDA
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 include(cmake/Dependencies.cmake)
+include(cmake/SimdAdvice.cmake)
 shoal_find_kokkos()
+shoal_advise_on_simd()
 
 add_library(shoal INTERFACE)
 add_library(shoal::shoal ALIAS shoal)
@@ -25,12 +31,17 @@ write_basic_package_version_file(shoalConfigVersion.cmake
 install(DIRECTORY include/ TYPE INCLUDE)
 install(TARGETS shoal shoal_kokkos_batched EXPORT shoalTargets)
 install(EXPORT shoalTargets NAMESPACE shoal:: DESTINATION ${package_dir})
-install(FILES cmake/shoalConfig.cmake ${PROJECT_BINARY_DIR}/shoalConfigVersion.cmake
-  DESTINATION ${package_dir})
+install(FILES cmake/shoalConfig.cmake cmake/SimdAdvice.cmake
+  ${PROJECT_BINARY_DIR}/shoalConfigVersion.cmake DESTINATION ${package_dir})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/shoal)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME shoal-${PROJECT_VERSION})
+include(CPack)
 
 option(BUILD_TESTING "Build Shoal's tests" ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

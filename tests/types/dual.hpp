@@ -7,7 +7,7 @@
 namespace dual {
 
 template <class Derived>
-struct Expression {
+struct Expression {  // NOLINT(*-crtp-*): as in Sacado
   KOKKOS_FUNCTION double value() const { return static_cast<const Derived&>(*this).own_value(); }
   KOKKOS_FUNCTION double slope() const { return static_cast<const Derived&>(*this).own_slope(); }
 };

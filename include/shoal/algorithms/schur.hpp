@@ -82,6 +82,7 @@ class SchurForm {
   using Real = RealOf<T>;
 
  public:
+  // NOLINTNEXTLINE(*-pass-by-value): both are references to matrices
   SHOAL_INLINE constexpr SchurForm(const Matrix& A, const Vectors& Z)
       : H_(A), Z_(Z), n_(A.rows().end) {}
 

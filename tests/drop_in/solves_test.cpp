@@ -1,4 +1,5 @@
 // KokkosBatched's solvers, above all where Kokkos Kernels does nothing or hides a failure.
+#include <KokkosBatched_Gemm_Decl.hpp>
 #include <KokkosBatched_Gesv.hpp>
 #include <KokkosBatched_LU_Decl.hpp>
 #include <KokkosBatched_Trsm_Team_Impl.hpp>
@@ -28,7 +29,19 @@ TEST(DropIn, SolveLUReportsAZeroPivot) {
   EXPECT_TRUE(all_nan(dense(v.B)));
 }
 
-CALL(Shifted, return TeamLU<Member, Algo::LU::Blocked>::invoke(member, A, 0.5));
+// Device code can take these only by value.
+constexpr double tiny = 0.5;
+constexpr double two = 2;
+
+CALL(Shifted, return TeamLU<Member, Algo::LU::Blocked>::invoke(member, A, tiny));
+
+CALL(Squared, return TeamGemm<Member, Plain, Plain, Any>::invoke(member, two, A, A, tiny, B));
+
+TEST(DropIn, GemmTakesConstants) {
+  const Operands v{shared_matrix({{3}}), shared_matrix({{4}})};
+  EXPECT_EQ(in_team<Squared>(v), 0);
+  EXPECT_TRUE(same(dense(v.B), {{20}}));
+}
 
 TEST(DropIn, BlockedLUHonoursTiny) {
   const Operands v{shared_matrix({{0, 1}, {1, 0}})};
@@ -37,7 +50,7 @@ TEST(DropIn, BlockedLUHonoursTiny) {
 }
 
 CALL(FromRight,
-     return SerialTrsm<Side::Right, Uplo::Upper, Plain, Diag::NonUnit, Any>::invoke(2, A, B));
+     return SerialTrsm<Side::Right, Uplo::Upper, Plain, Diag::NonUnit, Any>::invoke(two, A, B));
 
 TEST(DropIn, TrsmScalesAndIgnoresTheRestOfALargerA) {
   const Operands v{shared_matrix({{2, 1, nan}, {nan, 4, nan}, {nan, nan, nan}}),

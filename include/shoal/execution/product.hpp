@@ -98,6 +98,13 @@ SHOAL_INLINE constexpr void subtract_by_columns(const Workers& workers, const Ma
   });
 }
 
+// A function of its own, because nvcc cannot evaluate this lambda at compile time inside another.
+template <Part Where, class Run, class Workers, class Matrix, class Left, class Right, class Inner>
+SHOAL_INLINE constexpr void call_strips(const Workers& workers, const Matrix& C, Range<> rows,
+                                        Range<> cols, const Left& X, const Right& Y, Inner k) {
+  out_of_line([=] { subtract_in_strips<Where, Run>(workers, C, rows, cols, X, Y, k); });
+}
+
 // Picks the loop that suits C's layout and size.
 template <Part Where, class Workers, class Matrix, class Rows, class Cols, class Left, class Right,
           class Inner>
@@ -108,13 +115,11 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
   const Range<> all_rows{rows.begin, rows.end};
   const Range<> all_cols{cols.begin, cols.end};
   const auto along_rows = [&]<class Run>(Run) {
-    out_of_line([=] { subtract_in_strips<Where, Run>(workers, C, all_rows, all_cols, X, Y, k); });
+    call_strips<Where, Run>(workers, C, all_rows, all_cols, X, Y, k);
   };
   const auto along_columns = [&]<class Run>(Run) {
-    out_of_line([=] {
-      subtract_in_strips<flipped, Run>(workers, transpose(C), all_cols, all_rows, transpose(Y),
-                                       transpose(X), k);
-    });
+    call_strips<flipped, Run>(workers, transpose(C), all_cols, all_rows, transpose(Y), transpose(X),
+                              k);
   };
   const auto plainly = [&] { subtract_by_columns<Where>(workers, C, rows, cols, X, Y, k); };
 

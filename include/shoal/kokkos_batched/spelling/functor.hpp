@@ -8,12 +8,52 @@
 
 namespace shoal::detail::drop_in {
 
+#define SHOAL_UNWRAP(...) __VA_ARGS__
+#define SHOAL_AND(...) __VA_OPT__(, ) __VA_ARGS__
+
+template <class T>
+concept IsNumber = std::is_arithmetic_v<T>;
+
+template <class... Types>
+concept AreNumbersOrPointers = (std::is_scalar_v<std::decay_t<Types>> && ...);
+
+// KokkosBatched takes numbers by value, which lets device code pass a static constexpr one. These
+// overloads do so wherever alpha, beta, tiny or a stride can stand. Copying a View would cost time.
+// NOLINTBEGIN(*-macro-parentheses)
+#define SHOAL_INVOKE(types, level, ...)                                                           \
+  template <SHOAL_UNWRAP types class... Rest>                                                     \
+    requires(!AreNumbersOrPointers<Rest...>)                                                      \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Rest&&... rest) {      \
+    return Spelling::call(level, rest...);                                                        \
+  }                                                                                               \
+  template <SHOAL_UNWRAP types class... Rest>                                                     \
+    requires AreNumbersOrPointers<Rest...>                                                        \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Rest... rest) {        \
+    return Spelling::call(level, rest...);                                                        \
+  }                                                                                               \
+  template <SHOAL_UNWRAP types IsNumber Alpha, class... Rest>                                     \
+    requires(!AreNumbersOrPointers<Rest...>)                                                      \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Alpha alpha,           \
+                                                Rest&&... rest) {                                 \
+    return Spelling::call(level, alpha, rest...);                                                 \
+  }                                                                                               \
+  template <SHOAL_UNWRAP types IsNumber Alpha, class Left, class Right, IsNumber Beta,            \
+            class Target>                                                                         \
+    requires(!AreNumbersOrPointers<Target>)                                                       \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Alpha alpha, Left&& A, \
+                                                Right&& B, Beta beta, Target&& C) {               \
+    return Spelling::call(level, alpha, A, B, beta, C);                                           \
+  }                                                                                               \
+  template <SHOAL_UNWRAP types class Matrix, IsNumber Tiny>                                       \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Matrix&& A,            \
+                                                Tiny tiny) {                                      \
+    return Spelling::call(level, A, tiny);                                                        \
+  }
+// NOLINTEND(*-macro-parentheses)
+
 template <class Spelling>
 struct SerialFunctor {
-  template <class... Arguments>
-  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(const Arguments&... arguments) {
-    return Spelling::call(SerialLevel{}, arguments...);
-  }
+  SHOAL_INVOKE((), SerialLevel{})
 };
 
 template <class Who, class Member>
@@ -27,11 +67,10 @@ SHOAL_INLINE auto level_of([[maybe_unused]] const Member& member) {
 
 template <class Spelling, class Who>
 struct Functor {
-  template <class Member, class... Arguments>
-  SHOAL_FLATTEN SHOAL_INLINE static int invoke(const Member& member, Arguments&&... arguments) {
-    return Spelling::call(level_of<Who>(member), arguments...);
-  }
+  SHOAL_INVOKE((class Member, ), level_of<Who>(member), const Member& member)
 };
+
+#undef SHOAL_INVOKE
 
 // Of a Vector's matrices, the one that failed earliest gives the status.
 template <class Index>
@@ -103,9 +142,6 @@ SHOAL_INLINE auto top_of(const View& view, Rows rows) {
 }
 
 }  // namespace shoal::detail::drop_in
-
-#define SHOAL_UNWRAP(...) __VA_ARGS__
-#define SHOAL_AND(...) __VA_OPT__(, ) __VA_ARGS__
 
 // Names TeamX and TeamVectorX, for the template parameters in parentheses.
 #define SHOAL_TEAM_FUNCTORS(X, parameters, ...)                                       \

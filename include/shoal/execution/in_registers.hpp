@@ -64,6 +64,8 @@ class InRegisters {
   // What has been shared is at home already.
   template <Part Where, Part... Unshared, class Matrix>
   SHOAL_DEVICE void collect(const Matrix& A) const {
+    // The last shared row may still be read, in loads that the compiler has widened over these.
+    if constexpr (sizeof...(Unshared) > 0) sync();
     (for_own_entries<Unshared>(A, [&](HeldRow i, int j) { A.home(i, j) = A(i, j); }), ...);
   }
 

@@ -64,15 +64,9 @@ KOKKOS_FUNCTION void solve_unpivoted(int blocks, Below L, Diagonal D, Above U, S
   using Left = SHOAL_FUNCTOR(kk, Trsm, Side::Left, Uplo::Lower, Plain, Diag::Unit, Level3);
   using Right = SHOAL_FUNCTOR(kk, Trsm, Side::Right, Uplo::Upper, Plain, Diag::NonUnit, Level3);
   using Update = SHOAL_FUNCTOR(kk, Gemm, Plain, Plain, Level3);
-  constexpr bool is_vector = decltype(x(0))::rank() == 1;
-  using Forward =
-      std::conditional_t<is_vector, SHOAL_FUNCTOR(kk, Trsv, Uplo::Lower, Plain, Diag::Unit, Level2),
-                         Left>;
-  using Backward = std::conditional_t<
-      is_vector, SHOAL_FUNCTOR(kk, Trsv, Uplo::Upper, Plain, Diag::NonUnit, Level2),
-      SHOAL_FUNCTOR(kk, Trsm, Side::Left, Uplo::Upper, Plain, Diag::NonUnit, Level3)>;
-  using Apply =
-      std::conditional_t<is_vector, SHOAL_FUNCTOR(KokkosBlas, Gemv, Plain, Level2), Update>;
+  using Forward = SHOAL_FUNCTOR(kk, Trsv, Uplo::Lower, Plain, Diag::Unit, Level2);
+  using Backward = SHOAL_FUNCTOR(kk, Trsv, Uplo::Upper, Plain, Diag::NonUnit, Level2);
+  using Apply = SHOAL_FUNCTOR(KokkosBlas, Gemv, Plain, Level2);
   for (int k = 0; k < blocks; ++k) {
     Factor::invoke(member..., D(k));
     (member.team_barrier(), ...);
@@ -97,9 +91,9 @@ KOKKOS_FUNCTION void solve_unpivoted(int blocks, Below L, Diagonal D, Above U, S
   }
 }
 
-template <class Layout>
+template <class Problem>
 struct Unpivoted {
-  Lines<Layout> p;
+  Problem p;
 
   template <class... Team>
   KOKKOS_FUNCTION void solve(int s, const Team&... member) const {
@@ -116,63 +110,43 @@ struct Unpivoted {
   }
 };
 
-// A CPU thread takes a group of lines as one line of Vectors, and on a GPU each vector lane of a
-// team takes a part of the group.
+// A CPU thread takes a group of lines as one line of Vectors.
 struct Interleaved {
   static constexpr int group = DefaultVectorLength<double, Exec::memory_space>::value;
-  static constexpr int length = DefaultInternalVectorLength<double, Exec::memory_space>::value;
-  static constexpr int parts = group / length;
-  using Pack = Vector<SIMD<double>, length>;
-  using Blocks = Kokkos::View<Pack**** [parts], Kokkos::LayoutRight>;
+  static constexpr int blocks = Lines<Kokkos::LayoutRight>::blocks;
+  using Pack = Vector<SIMD<double>, group>;
 
-  Blocks L, D, U, x;
+  Kokkos::View<Pack****, Kokkos::LayoutRight> L, D, U;
+  Kokkos::View<Pack**, Kokkos::LayoutRight> x;
 
-  KOKKOS_FUNCTION void operator()(const Member& member) const {
-    const int g = member.league_rank();
-    Kokkos::parallel_for(Kokkos::ThreadVectorRange(member, parts), [&](int part) {
-      const auto blocks = [&](const Blocks& all) {
-        return [&all, g, part](int k) { return Kokkos::subview(all, g, k, ALL, ALL, part); };
-      };
-      [[maybe_unused]] const auto vector = [&](int k) {
-        return Kokkos::subview(x, g, k, ALL, 0, part);
-      };
-      if constexpr (on_host)
-        solve_unpivoted(D.extent_int(1), blocks(L), blocks(D), blocks(U), vector);
-      else solve_unpivoted(D.extent_int(1), blocks(L), blocks(D), blocks(U), blocks(x), member);
-    });
-  }
+  KOKKOS_FUNCTION int order() const { return D.extent_int(2); }
 
-  template <class View>
-  static void convert(bool packs, const View& plain, const Blocks& packed) {
+  template <class View, class Packed>
+  static void convert(bool packs, const View& plain, const Packed& packed) {
     const std::size_t each = plain.size() / plain.extent(0);
-    Kokkos::parallel_for(
-        plain.size(), KOKKOS_LAMBDA(std::size_t index) {
-          const std::size_t s = index / each;
-          double& lane = packed.data()[(s / group * each + index % each) * parts +
-                                       s % group / length][s % length];
-          if (packs) lane = plain.data()[index];
-          else plain.data()[index] = lane;
-        });
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+      const std::size_t s = index / each;
+      double& lane = packed.data()[s / group * each + index % each][int(s % group)];
+      if (packs) lane = plain.data()[index];
+      else plain.data()[index] = lane;
+    }
   }
 
   static void time(const Lines<Kokkos::LayoutRight>& p) {
     const int groups = p.count() / group;
     const int b = p.order();
     const Interleaved all{
-        Blocks("L", groups, p.blocks - 1, b, b), Blocks("D", groups, p.blocks, b, b),
-        Blocks("U", groups, p.blocks - 1, b, b), Blocks("x", groups, p.blocks, b, 1)};
+        decltype(L)("L", groups, blocks - 1, b, b), decltype(D)("D", groups, blocks, b, b),
+        decltype(U)("U", groups, blocks - 1, b, b), decltype(x)("x", groups, blocks * b)};
     const auto pack = [&] {
       convert(true, p.L, all.L);
       convert(true, p.D, all.D);
       convert(true, p.U, all.U);
       convert(true, p.x, all.x);
     };
-    for (const int threads : on_host ? std::vector{1} : std::vector{32, 64, 128}) {
-      const Kokkos::TeamPolicy<Exec> policy(groups, std::max(threads / parts, 1), parts);
-      p.time(
-          "KK unpivoted, packed " + std::to_string(threads),
-          [&] { Kokkos::parallel_for(policy, all); }, pack, [&] { convert(false, p.x, all.x); });
-    }
+    p.time(
+        "KK unpivoted, packed", [&] { Kokkos::parallel_for(groups, Unpivoted<Interleaved>{all}); },
+        pack, [&] { convert(false, p.x, all.x); });
   }
 };
 
@@ -181,16 +155,17 @@ void time_all(int b) {
   {
     const Lines<Layout> p(line_count(b), b);
     p.time("KK serial", [&] { Kokkos::parallel_for(p.count(), Pivoting<Layout>{p}); });
-    p.time("KK unpivoted, serial", [&] { Kokkos::parallel_for(p.count(), Unpivoted<Layout>{p}); });
+    p.time("KK unpivoted, serial",
+           [&] { Kokkos::parallel_for(p.count(), Unpivoted<Lines<Layout>>{p}); });
   }
   const Lines<Kokkos::LayoutRight> p(line_count(b), b);
   for (const int threads : team_sizes) {
     p.time("KK unpivoted, team " + std::to_string(threads), [&] {
       Kokkos::parallel_for(Kokkos::TeamPolicy<Exec>(p.count(), threads),
-                           Unpivoted<Kokkos::LayoutRight>{p});
+                           Unpivoted<Lines<Kokkos::LayoutRight>>{p});
     });
   }
-  Interleaved::time(p);
+  if (on_host) Interleaved::time(p);
 }
 
 const bool entered = (line_peers.push_back(time_all), true);

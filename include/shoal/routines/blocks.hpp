@@ -103,6 +103,11 @@ SHOAL_INLINE auto blocks_of(const Given& given, Size step = 0, Size origin = 0) 
   else return Blocks<Given>{given, step, origin};
 }
 
+template <class Executor, class Target, class Source>
+SHOAL_INLINE void copy_block(const Executor& exec, const Target& Y, const Source& X) {
+  exec.assign_entries(Y, [](const auto& x) { return x; }, X);
+}
+
 // Blocks have been checked as parts of the whole.
 struct BindBlock {
   template <class Role, class Ref>

@@ -36,13 +36,12 @@ SHOAL_INLINE auto loosened(const Op& operand) {
   return with_elements<std::conditional_t<Complex<T>, LooseComplex<RealOf<T>>, T>>(operand);
 }
 
-template <class Op>
-inline constexpr bool is_aligned_complex =
-    Complex<typename Op::Element> && !is_loose<typename Op::Element>;
-
+// NOLINTBEGIN(misc-redundant-expression): operands often have the same type
 template <class... Ops>
 inline constexpr bool mixes_complex_types =
-    (is_loose<typename Ops::Element> || ...) && (is_aligned_complex<Ops> || ...);
+    (is_loose<typename Ops::Element> || ...) &&
+    ((Complex<typename Ops::Element> && !is_loose<typename Ops::Element>) || ...);
+// NOLINTEND(misc-redundant-expression)
 
 template <class Job, class... Ops>
 SHOAL_INLINE constexpr auto make_task(const Job& job, const Ops&... operands) {

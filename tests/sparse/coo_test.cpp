@@ -31,7 +31,8 @@ struct Triplets {
   Triplets sorted(const Less& less) const {
     std::vector<std::size_t> order(rows.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), less);
+    // Clang warns inside GCC 12's std::stable_sort.
+    std::ranges::sort(order, [&](auto a, auto b) { return less(a, b) || (!less(b, a) && a < b); });
     Triplets result;
     for (const std::size_t e : order) result.add(rows[e], cols[e], values[e]);
     return result;

@@ -87,13 +87,11 @@ class PackedCopy {
 
   // Unless the entries of each matrix lie far apart.
   void prefetch_home() const {
-    const Size span =
-        (home_.row_extent - 1) * home_.row_stride + (home_.col_extent - 1) * home_.col_stride + 1;
+    const Size span = span_of(home_);
     if (span > 2 * home_.row_extent * home_.col_extent) return;
     for (int lane = 0; lane < matrices_; ++lane) {
       const Stored* first = in_later_matrix(home_.data, step_, lane);
       for (Size e = 0; e < span; e += 64 / sizeof(Stored)) prefetch(first + e);
-      ;
     }
   }
 

@@ -9,6 +9,12 @@
 
 namespace shoal::detail {
 
+// How many entries lie from a matrix's first to its last.
+template <class Ref>
+Size span_of(const Ref& A) {
+  return (A.row_extent - 1) * A.row_stride + (A.col_extent - 1) * A.col_stride + 1;
+}
+
 class Prefetcher {
   static constexpr Size line = 64;
 
@@ -21,7 +27,7 @@ class Prefetcher {
     const Size entries = A.row_extent * operand.ref.col_extent;
     Size run = 0;
     if constexpr (std::same_as<decltype(Op::step), Listed>) {
-      run = (A.row_extent - 1) * A.row_stride + (A.col_extent - 1) * A.col_stride + 1;
+      run = span_of(A);
       if (next.first_column > 0 || run < entries || run > 2 * entries) return;
       later_ = next.spacing(operand);
       later_runs_ = next.matrices - 1;

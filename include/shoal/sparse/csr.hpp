@@ -40,6 +40,12 @@ void check_row_map(const Call& call, const List<Offset>& row_map, Size first_row
                                             : "out of the range of the entries");
 }
 
+template <class Call>
+void check_entry_lengths(const Call& call, std::size_t cols, std::size_t values) {
+  call.require(cols == values, "cols and values must have the same length, but have ", cols,
+               " and ", values);
+}
+
 template <class Offset, class Op>
 struct RowOperation {
   List<Offset> row_map;
@@ -107,8 +113,7 @@ void csr_row_slice_populate(const Exec& exec, std::ptrdiff_t start_offset,
                             std::ptrdiff_t stop_offset, const Cols& cols, const Values& values,
                             const SliceCols& slice_cols, const SliceValues& slice_values) {
   const detail::SparseCall call{"shoal::sparse::csr_row_slice_populate", exec};
-  call.require(cols.size() == values.size(), "cols and values must have the same length, but have ",
-               cols.size(), " and ", values.size());
+  detail::check_entry_lengths(call, cols.size(), values.size());
   call.require(
       0 <= start_offset && start_offset <= stop_offset && stop_offset <= detail::Size(cols.size()),
       "offsets ", start_offset, " to ", stop_offset, " are out of range for ", cols.size(),

@@ -18,8 +18,7 @@ struct CsrRef {
 template <class Call, class Offset, class Index, class Value>
 CsrRef<Offset, Index, Value> checked_square(const Call& call, List<const Offset> row_map,
                                             List<const Index> cols, List<const Value> values) {
-  call.require(cols.size == values.size, "cols and values must have the same length, but have ",
-               cols.size, " and ", values.size);
+  check_entry_lengths(call, cols.size, values.size);
   check_row_map(call, row_map, 0, cols.size);
   const Size order = row_count(row_map);
   // The arrays may hold more than the rows use.

@@ -14,6 +14,13 @@ inline constexpr int device_digit_bits = 6;
 // Buckets of about two to this many entries stay in a thread's second cache.
 inline constexpr int bucket_size_bits = 14;
 
+// The lowest `count` bits are shared evenly among the passes.
+template <class Order>
+Digit<Order> digit_of_pass(KeyBits bits, int count, int pass, int passes) {
+  const int first = count * pass / passes;
+  return {bits, first, count * (pass + 1) / passes - first};
+}
+
 template <class Digit, class Source>
 SHOAL_INLINE void count_digits(Digit digit, Source from, Size* counts) {
   for (Size d = 0; d < digit.values(); ++d) counts[d] = 0;
@@ -93,8 +100,7 @@ void sort_bucket(Entries bucket, Entries spare, KeyBits bits, int count) {
   const int passes = int(divide_up(count, widest));
   Size places[1 << host_digit_bits];
   for (int pass = 0; pass < passes; ++pass) {
-    const int first = count * pass / passes;
-    const Digit<Order> digit(bits, first, count * (pass + 1) / passes - first);
+    const auto digit = digit_of_pass<Order>(bits, count, pass, passes);
     count_digits(digit, bucket.as_input(), places);
     Size before = 0;
     for (Size d = 0; d < digit.values(); ++d) before += std::exchange(places[d], before);
@@ -151,8 +157,7 @@ void sort_in_passes(const Call& call, const Source& from, const Target& to, KeyB
   with_spare(call, from, to.size(), [&](const Target& spare) {
     auto source = from.as_input();
     for (int pass = 0; pass < passes; ++pass) {
-      const int first = bits.total() * pass / passes;
-      const Digit<Order> digit(bits, first, bits.total() * (pass + 1) / passes - first);
+      const auto digit = digit_of_pass<Order>(bits, bits.total(), pass, passes);
       const Target target = pass % 2 == 0 ? to : spare.part(0, to.size());
       ParallelPass(call, digit, source).deal(call, target);
       source = target.as_input();

@@ -1,15 +1,29 @@
-// Each case is compiled alone, and must fail with the message in the comment above it. With no case
-// selected the file compiles.
+// Each case is compiled alone, and its first error must have the message in the comment above it.
+// With no case selected the file compiles.
 #include <shoal/shoal.hpp>
 
+using Member = Kokkos::TeamPolicy<>::member_type;
+
 void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::View<double*> x,
-            [[maybe_unused]] Kokkos::View<double***> batch,
-            [[maybe_unused]] Kokkos::View<int*> piv) {
+            [[maybe_unused]] Kokkos::View<double***> batch, [[maybe_unused]] Kokkos::View<int*> piv,
+            [[maybe_unused]] const Member& member) {
   using namespace shoal;
 #if defined(WRONG_RANK)  // a matrix must have rank 2 in a kernel
   (void)SerialLU::invoke(batch, piv);
 #elif defined(ONE_MATRIX_TO_FACTOR)   // rank 3 in a batch call
   batch::cholesky(Kokkos::DefaultExecutionSpace{}, A, piv);
+#elif defined(NO_MEMBER)              // the first argument must be the team member
+  (void)TeamLU<Member>::invoke(A, piv);
+#elif defined(SERIAL_WITH_MEMBER)     // SerialX takes no team member
+  (void)SerialLU::invoke(member, A, piv);
+#elif defined(POLICY_AS_MEMBER)       // Member must be the member_type
+  (void)TeamLU<Kokkos::TeamPolicy<>>::invoke(member, A, piv);
+#elif defined(NO_PIVOTS)              // takes more or fewer arguments
+  (void)SerialLU::invoke(A);
+#elif defined(NO_EXECUTION_SPACE)     // must be an execution space instance
+  batch::cholesky(batch, piv, upper);
+#elif defined(BARE_POINTER)           // a pointer has no shape
+  (void)SerialCholesky::invoke(A.data());
 #elif defined(CONST_OUTPUT)           // its elements must not be const
   (void)SerialCholesky::invoke(Kokkos::View<const double**>(A));
 #elif defined(INTEGER_MATRIX)         // elements must be float, double or Kokkos::complex

@@ -6,10 +6,11 @@
 namespace shoal {
 namespace detail {
 
-// One lane for each row lets the matrix live in registers.
+// One lane for each row lets the matrix live in registers, which takes CUDA or HIP.
+template <class Exec>
 constexpr int lanes_for_order(int n) {
   int lanes = 1;
-  while (lanes < 32 && lanes < n) lanes *= 2;
+  while (has_warps<Exec> && lanes < 32 && lanes < n) lanes *= 2;
   return lanes;
 }
 
@@ -20,14 +21,13 @@ constexpr int team_threads_for_order(int n) {
 // A CPU thread is best left alone with a small matrix.
 template <class Exec>
 Kokkos::TeamPolicy<Exec> policy_for(const Exec& exec, Size count, int matrices_per_team,
-                                    int gpu_team_size, int gpu_lanes) {
-  const Size league = is_gpu<Exec> ? divide_up(count, matrices_per_team) : count;
+                                    int gpu_team_size, int lanes) {
+  const Size league = is_cpu<Exec> ? count : divide_up(count, matrices_per_team);
   if (count < 0 || league >= INT_MAX) {
     throw std::invalid_argument("shoal: no TeamPolicy can hold " + std::to_string(count) +
                                 " matrices");
   }
-  return {exec, static_cast<int>(league), is_gpu<Exec> ? gpu_team_size : 1,
-          is_gpu<Exec> ? gpu_lanes : 1};
+  return {exec, static_cast<int>(league), is_cpu<Exec> ? 1 : gpu_team_size, lanes};
 }
 
 }  // namespace detail
@@ -36,7 +36,7 @@ Kokkos::TeamPolicy<Exec> policy_for(const Exec& exec, Size count, int matrices_p
 /// team, that can be `count` or more.
 template <class Exec>
 Kokkos::TeamPolicy<Exec> vector_policy(const Exec& exec, std::ptrdiff_t count, int n) {
-  const int lanes = detail::lanes_for_order(n);
+  const int lanes = detail::lanes_for_order<Exec>(n);
   return detail::policy_for(exec, count, 128 / lanes, 128 / lanes, lanes);
 }
 
@@ -49,7 +49,7 @@ Kokkos::TeamPolicy<Exec> team_policy(const Exec& exec, std::ptrdiff_t count, int
 /// For `TeamVectorX`, with one matrix for each league rank.
 template <class Exec>
 Kokkos::TeamPolicy<Exec> team_vector_policy(const Exec& exec, std::ptrdiff_t count, int n) {
-  const int lanes = detail::lanes_for_order(n);
+  const int lanes = detail::lanes_for_order<Exec>(n);
   return detail::policy_for(exec, count, 1, detail::team_threads_for_order(n) / lanes, lanes);
 }
 

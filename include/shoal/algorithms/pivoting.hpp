@@ -24,7 +24,6 @@ struct PartialPivoting {
   template <class Executor, class Matrix, class Cols, class Carried>
   SHOAL_INLINE constexpr auto operator()(Executor& exec, const Matrix& A, Cols cols,
                                          const Carried& B, int k) const {
-    // NaN counts as heaviest, so that the first step that meets one reports it.
     const auto p = exec.heaviest_row(A.rows().from(k), [&](auto i) { return magnitude(A(i, k)); });
     const IndexOf<typename Matrix::Element> first_row(A.rows().begin);
     record.apply([&](const auto&... piv) { (exec.assign(piv(k), p - first_row), ...); });

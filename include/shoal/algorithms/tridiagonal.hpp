@@ -28,7 +28,6 @@ SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Dia
                                                   const Above& above, const Fill& fill,
                                                   const OnStep& on_step) {
   using T = typename Diagonal::Element;
-  using Real = RealOf<T>;
   const int n = d.rows().size();
   Status<T> status(0);
   if (n == 0) return status.code();
@@ -39,8 +38,7 @@ SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Dia
     const T under = below(k);
     const T next_diagonal = d(k + 1);
     const T next_beside = k + 2 < n ? above(k + 1) : as_element<T>(0);
-    // NaN counts as heaviest, so that the first step that meets one reports it.
-    const auto exchanges = magnitude(diagonal) < min(magnitude(under), Real(infinity<ScalarOf<T>>));
+    const auto exchanges = magnitude(diagonal) < heavy_if_nan(magnitude(under));
     const T pivot = select(exchanges, under, diagonal);
     const T other = select(exchanges, diagonal, under);
     TridiagonalStep<T> step{

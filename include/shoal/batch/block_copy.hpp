@@ -8,7 +8,7 @@
 #include <shoal/execution/copy_walk.hpp>
 #include <utility>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

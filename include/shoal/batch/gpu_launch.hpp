@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 #if defined(KOKKOS_ENABLE_CUDA)
 #define SHOAL_GPU_API(name) cuda##name

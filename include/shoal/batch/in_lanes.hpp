@@ -10,7 +10,7 @@
 #include <shoal/batch/tuning.hpp>
 #include <shoal/execution/in_registers.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -41,7 +41,7 @@ void launch_thread_per_matrix(const char* label, const Exec& exec, const Work& w
   Kokkos::parallel_for(label, Policy(exec, 0, kernel.work.items()), kernel);
 }
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 template <class Work>
 struct BlockKernel : InPlaceKernel<Work> {

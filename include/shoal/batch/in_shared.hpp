@@ -9,7 +9,7 @@
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/shared_array.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -18,7 +18,7 @@
 namespace shoal::detail {
 
 template <class Exec>
-inline constexpr bool is_gpu =
+inline constexpr bool has_warps =
 #if defined(KOKKOS_ENABLE_CUDA)
     std::same_as<Exec, Kokkos::Cuda>;
 #elif defined(KOKKOS_ENABLE_HIP)
@@ -47,12 +47,12 @@ void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Op
 
 template <class Rows, class Cols, class Exec, class Job, class Info, class... Ops>
 void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  if constexpr (form_for<Job, Ops...> == Form::in_place || !(is_cpu<Exec> || is_gpu<Exec>)) {
+  if constexpr (form_for<Job, Ops...> == Form::in_place || !(is_cpu<Exec> || has_warps<Exec>)) {
     launch_thread_per_matrix(label, exec, work);
   } else if constexpr (is_cpu<Exec>) {
     launch_on_cpu(label, exec, work);
   } else {
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
     if constexpr (Job::form >= Form::by_rows) {
       if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;
     }

@@ -18,7 +18,7 @@ struct Packing {
                                     Kokkos::LayoutLeft>;
 };
 
-// A kernel of a CUDA or HIP build is also compiled for the GPU, which has no packs.
+// In a build for a GPU, every kernel is compiled for it too, and it has no packs.
 #if !defined(SHOAL_HAS_GPU)
 template <class T, class Plain>
 struct Packing<T, Plain, Kokkos::HostSpace> {

@@ -3,7 +3,7 @@
 #include <shoal/batch/block_copy.hpp>
 #include <shoal/detail/warp.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

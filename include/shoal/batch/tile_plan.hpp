@@ -5,7 +5,7 @@
 #include <shoal/batch/work.hpp>
 #include <shoal/execution/in_tiles.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -6,7 +6,7 @@
 #include <shoal/batch/gpu_launch.hpp>
 #include <shoal/batch/tile_plan.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -4,12 +4,19 @@
 #include <Kokkos_Macros.hpp>
 #include <shoal/version.hpp>
 
+// CUDA and HIP have kernels of their own. Another GPU is reached through Kokkos alone.
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#define SHOAL_HAS_WARPS
+#endif
+#if defined(SHOAL_HAS_WARPS) || defined(KOKKOS_ENABLE_SYCL)
 #define SHOAL_HAS_GPU
 #endif
 
 // Defined only in the pass that compiles for the GPU.
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define SHOAL_WARP_PASS
+#endif
+#if defined(SHOAL_WARP_PASS) || defined(__SYCL_DEVICE_ONLY__)
 #define SHOAL_GPU_PASS
 #endif
 
@@ -96,6 +103,20 @@ inline constexpr bool has_fused_multiply_add = true;
 #else
 inline constexpr bool has_fused_multiply_add = false;
 #endif
+
+// -ffast-math lets the compiler assume that no number is NaN or infinite, and drop the tests.
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+inline constexpr bool assumes_finite_math = true;
+#else
+inline constexpr bool assumes_finite_math = false;
+#endif
+
+// The same bits, of which the compiler can assume nothing.
+template <class To, class From>
+SHOAL_INLINE To hidden_bit_cast(const From& x) {
+  const volatile To hidden = __builtin_bit_cast(To, x);
+  return hidden;
+}
 
 inline namespace SHOAL_SIMD_ABI {
 

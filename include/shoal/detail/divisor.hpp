@@ -12,8 +12,9 @@ inline constexpr Scalar largest_ordinary = 1 / smallest_normal<Scalar>;
 template <class T>
 SHOAL_INLINE constexpr auto is_ordinary(const T& x) {
   const auto size = magnitude(x);
-  return RealOf<T>(smallest_normal<ScalarOf<T>>) <= size &&
-         size < RealOf<T>(largest_ordinary<ScalarOf<T>>);
+  return if_finite(RealOf<T>(smallest_normal<ScalarOf<T>>) <= size &&
+                       size < RealOf<T>(largest_ordinary<ScalarOf<T>>),
+                   size);
 }
 
 // The power of two that makes a finite, nonzero x ordinary.

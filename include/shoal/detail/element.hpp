@@ -145,7 +145,10 @@ SHOAL_INLINE constexpr T minus(const T& a, const T& b) {
 
 template <class T>
 SHOAL_INLINE constexpr T nan_element() {
-  const RealOf<T> nan(not_a_number<ScalarOf<T>>);
+  using Scalar = ScalarOf<T>;
+  const RealOf<T> nan(assumes_finite_math && !in_constant_expression()
+                          ? hidden_bit_cast<Scalar>(Scalar{not_a_number<Scalar>})
+                          : not_a_number<Scalar>);
   if constexpr (Complex<T>) return T(nan, nan);
   else return nan;
 }
@@ -163,15 +166,58 @@ SHOAL_INLINE constexpr RealOf<T> magnitude(const T& x) {
   else return abs(x);
 }
 
+// Whether only its bits can show that a real is NaN or infinite.
+template <class Real>
+concept IsAssumedFinite = assumes_finite_math && requires(Real x) { has_bits_below(x, 0); };
+
+// A comparison of x that is false for NaN and infinity, as it stays under any compiler flags.
+template <class Mask, class Real>
+SHOAL_INLINE constexpr Mask if_finite(const Mask& comparison, [[maybe_unused]] const Real& x) {
+  if constexpr (IsAssumedFinite<Real>) {
+    if (!in_constant_expression())
+      return has_bits_below(x, infinity_bits<ScalarOf<Real>>) && comparison;
+  }
+  return comparison;
+}
+
 template <class T>
 SHOAL_INLINE constexpr auto is_zero(const T& x) {
-  return magnitude(x) == RealOf<T>(0);
+  return if_finite(magnitude(x) == RealOf<T>(0), magnitude(x));
 }
 
 template <class T>
 SHOAL_INLINE constexpr auto is_finite(const T& x) {
   if constexpr (Complex<T>) return is_finite(x.real()) && is_finite(x.imag());
-  else return abs(x) <= T(largest_finite<ScalarOf<T>>);
+  else return if_finite(abs(x) <= T(largest_finite<ScalarOf<T>>), x);
+}
+
+// Whether x is not NaN.
+template <class T>
+SHOAL_INLINE constexpr auto is_number(const T& x) {
+  if constexpr (Complex<T>) {
+    return is_number(x.real()) && is_number(x.imag());
+  } else {
+    if constexpr (IsAssumedFinite<T>) {
+      if (!in_constant_expression()) return has_bits_below(x, infinity_bits<ScalarOf<T>> + 1);
+    }
+    return x == x;  // NOLINT(misc-redundant-expression)
+  }
+}
+
+// The larger, or NaN if either is.
+template <class Real>
+SHOAL_INLINE constexpr Real max_or_nan(Real a, Real b) {
+  if constexpr (IsAssumedFinite<Real>) a = select(is_number(b), a, b);
+  return select(is_number(a), max(a, b), a);
+}
+
+// A weight in which NaN counts as heaviest, so that the first step that meets one reports it.
+template <class Real>
+SHOAL_INLINE constexpr Real heavy_if_nan(const Real& weight) {
+  using Scalar = ScalarOf<Real>;
+  if constexpr (IsAssumedFinite<Real>)
+    return select(is_finite(weight), weight, Real(largest_finite<Scalar>));
+  else return min(weight, Real(infinity<Scalar>));
 }
 
 template <class T>

@@ -19,10 +19,20 @@ template <class T>
 inline constexpr T ulp = std::numeric_limits<T>::epsilon();
 template <class T>
 inline constexpr int max_exponent = std::numeric_limits<T>::max_exponent;
+
 template <class T>
-inline constexpr T infinity = std::numeric_limits<T>::infinity();
+using BitsOf = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
 template <class T>
-inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
+inline constexpr BitsOf<T> all_but_sign = std::numeric_limits<BitsOf<T>>::max();
+template <class T>
+inline constexpr BitsOf<T> infinity_bits = __builtin_bit_cast(BitsOf<T>, largest_finite<T>) + 1;
+
+// From bits, because Clang warns of the named ones under -ffast-math.
+template <class T>
+inline constexpr T infinity = __builtin_bit_cast(T, infinity_bits<T>);
+template <class T>
+inline constexpr T not_a_number =
+    __builtin_bit_cast(T, BitsOf<T>(infinity_bits<T> | infinity_bits<T> >> 1));
 
 template <class T>
 inline constexpr T log_of_two = std::numbers::ln2_v<T>;
@@ -59,11 +69,11 @@ SHOAL_INLINE constexpr T max(T a, T b) {
   return a > b ? a : b;
 }
 
-// The larger, or NaN if either is.
-template <class T>
-SHOAL_INLINE constexpr T max_or_nan(T a, T b) {
-  if constexpr (std::integral<T>) return max(a, b);
-  else return select(a == a, max(a, b), a);  // NOLINT(misc-redundant-expression)
+// Whether the bits of |x| are less than these, under any compiler flags.
+template <std::floating_point T>
+  requires(sizeof(T) <= 8)
+SHOAL_INLINE bool has_bits_below(T x, BitsOf<T> limit) {
+  return (hidden_bit_cast<BitsOf<T>>(x) & all_but_sign<T>) < limit;
 }
 
 template <std::floating_point T>

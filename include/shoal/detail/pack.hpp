@@ -74,8 +74,11 @@ struct Pack {
   friend SHOAL_INLINE Pack max(Pack a, Pack b) { return Pack(simd::max<T>(a.lanes, b.lanes)); }
 
   friend SHOAL_INLINE Pack abs(Pack a) {
-    const auto sign_bit = simd::Bits<T>(-simd::Register<T>{});
-    return Pack(simd::Register<T>(simd::Bits<T>(a.lanes) & ~sign_bit));
+    return Pack(simd::Register<T>(simd::Bits<T>(a.lanes) & all_but_sign<T>));
+  }
+
+  friend SHOAL_INLINE Mask<T> has_bits_below(Pack a, BitsOf<T> limit) {
+    return Mask<T>::of((hidden_bit_cast<simd::Bits<T>>(a.lanes) & all_but_sign<T>) < limit);
   }
 
   friend SHOAL_INLINE Pack multiply_add(Pack a, Pack b, Pack c) {

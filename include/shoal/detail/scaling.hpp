@@ -85,8 +85,9 @@ inline constexpr int moderate_exponent = max_exponent<ScalarOf<Real>> / 16;
 
 template <class Real>
 SHOAL_INLINE constexpr auto is_moderate(const Real& size) {
-  return two_to_the<Real, -moderate_exponent<Real>>() <= size &&
-         size <= two_to_the<Real, moderate_exponent<Real>>();
+  return if_finite(two_to_the<Real, -moderate_exponent<Real>>() <= size &&
+                       size <= two_to_the<Real, moderate_exponent<Real>>(),
+                   size);
 }
 
 // factor = 2^exponent

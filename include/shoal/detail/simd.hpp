@@ -2,8 +2,8 @@
 // types follow the flags of the Kokkos build instead, and are often one lane wide.
 #pragma once
 
+#include <shoal/detail/math.hpp>
 #include <shoal/detail/range.hpp>
-#include <type_traits>
 #include <utility>
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
@@ -41,7 +41,7 @@ struct Types {
 template <class T>
 using Register = typename Types<T>::Register;
 template <class T>
-using Bits = Register<std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>>;
+using Bits = Register<BitsOf<T>>;
 
 template <class T, int... Lane>
 SHOAL_INLINE Bits<T> lane_numbers(std::integer_sequence<int, Lane...>) {

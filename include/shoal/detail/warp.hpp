@@ -4,7 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <shoal/detail/math.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 #if defined(KOKKOS_ENABLE_CUDA)
 #include <cuda_pipeline_primitives.h>

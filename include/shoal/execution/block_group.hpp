@@ -3,7 +3,7 @@
 
 #include <shoal/execution/lane_groups.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

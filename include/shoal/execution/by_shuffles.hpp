@@ -5,7 +5,7 @@
 
 #include <shoal/execution/in_registers.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -148,7 +148,7 @@ struct InMemory {
     Index heaviest(rows.begin);
     const auto searchers = searchers_for<Real>();
     searchers.share(rows, [&](int i) {
-      const Real candidate = min(weight(i), Real(infinity<ScalarOf<Real>>));
+      const Real candidate = heavy_if_nan(weight(i));
       heaviest = select(candidate > most, Index(i), heaviest);
       most = max(candidate, most);
     });

@@ -9,7 +9,7 @@
 #include <shoal/detail/part.hpp>
 #include <shoal/execution/lane_groups.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -8,7 +8,7 @@
 #include <shoal/execution/in_registers.hpp>
 #include <shoal/execution/tile.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -54,7 +54,7 @@ class JordanSteps {
   Recorded record_[capacity == unbounded ? largest_inverse_order : max(capacity, 1)];
 };
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 // Scaling the pivot's row costs every lane as much as the update, so it waits to the end. It cannot
 // wait if the row could then overflow, or where a team must round as it would in memory.

@@ -5,7 +5,7 @@
 #include <shoal/detail/warp.hpp>
 #include <shoal/execution/turns.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -2,7 +2,7 @@
 
 #include <shoal/detail/warp.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

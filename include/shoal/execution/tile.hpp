@@ -5,7 +5,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/execution/shared_array.hpp>
 
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 namespace shoal::detail {
 

@@ -63,7 +63,7 @@ struct Turns {
     for (int i = indices.begin + rank; i < indices.end; i += count) body(i);
   }
 
-#if defined(SHOAL_GPU_PASS)
+#if defined(SHOAL_WARP_PASS)
   // Neighbouring lanes go along the inner loop, where their accesses coalesce. Their number is a
   // power of two that divides the count, so that none is left over.
   SHOAL_INLINE int inner_bits(int length) const {

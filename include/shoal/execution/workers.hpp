@@ -1,41 +1,11 @@
 // The workers that a Kokkos team provides.
 #pragma once
 
-#include <Kokkos_Core.hpp>
-#include <shoal/execution/lane_groups.hpp>
+#include <shoal/execution/vector_lanes.hpp>
 
 namespace shoal::detail {
 
-#if defined(SHOAL_GPU_PASS)
-
-SHOAL_DEVICE LaneGroup all_vector_lanes() { return LaneGroup(warp::vector_length()); }
-
-// The vector lanes of this thread that were handed the same output as this lane. With no output,
-// each lane works for itself.
-SHOAL_DEVICE Turns vector_lanes_sharing(const void* output) {
-  const int length = warp::vector_length();
-  if (length == 1 || output == nullptr) return {0, 1};
-  const auto address = reinterpret_cast<unsigned long long>(output);
-  Turns lanes{0, 0};
-  SHOAL_NO_UNROLL
-  for (int lane = 0; lane < length; ++lane) {
-    if (warp::from_lane(address, lane, length, warp::group_lanes(length)) != address) continue;
-    if (lane < all_vector_lanes().rank) ++lanes.rank;
-    ++lanes.count;
-  }
-  // Each lane's stack has the same addresses.
-  return warp::is_thread_private(output) ? Turns{0, 1} : lanes;
-}
-
-#else
-
-// On the host one thread stands for all of its vector lanes.
-inline OneThread all_vector_lanes() { return {}; }
-inline OneThread vector_lanes_sharing(const void*) { return {}; }
-
-#endif
-
-#if defined(SHOAL_HAS_GPU)
+#if defined(SHOAL_HAS_WARPS)
 
 // A block that Shoal launched. Its size is known, and it need not spare registers for a caller.
 struct BlockWorkers : Turns {
@@ -83,7 +53,7 @@ struct TeamWorkers : Turns {
 
   // Each warp or host thread searches for itself. That is cheaper than Kokkos's team reduction,
   // which also cannot serve lanes that hold different matrices.
-#if defined(SHOAL_GPU_PASS)
+#if defined(SHOAL_WARP_PASS)
   SHOAL_DEVICE LaneGroup searchers() const {
     return LaneGroup(is_whole_block() ? min(count & -count, 32) : 1);
   }
@@ -101,7 +71,7 @@ concept IsTeam = requires(Workers workers) { workers.member; };
 
 // Those of a call inside a kernel.
 template <class Workers>
-concept IsUsersWorkers = std::same_as<Workers, OneThread> ||
-                         std::same_as<Workers, decltype(all_vector_lanes())> || IsTeam<Workers>;
+concept IsUsersWorkers =
+    std::same_as<Workers, OneThread> || std::same_as<Workers, VectorWorkers> || IsTeam<Workers>;
 
 }  // namespace shoal::detail

@@ -6,7 +6,7 @@
 #include <shoal/routines/limits.hpp>
 #include <shoal/routines/stage.hpp>
 
-#if defined(SHOAL_GPU_PASS)
+#if defined(SHOAL_WARP_PASS)
 
 namespace shoal::detail {
 

@@ -110,6 +110,9 @@ SHOAL_INLINE auto bind_open_rank(const View& view) {
 
 template <class Role, int BatchRank, class Argument>
 SHOAL_INLINE constexpr auto bind_operand(Argument& argument) {
+  static_assert(
+      !std::is_pointer_v<Argument>,
+      "shoal: a pointer has no shape: wrap it in column_major, row_major or strided_vector");
   static_assert(IsArray<Argument>,
                 "shoal: an operand must be a View, an mdspan, an array, a FixedMatrix or a "
                 "FixedVector, or a pointer in column_major, row_major, strided_matrix or "

@@ -7,6 +7,9 @@
 
 namespace shoal::detail {
 
+template <class Member>
+concept IsTeamMember = requires(const Member& member) { member.team_barrier(); };
+
 struct BindInKernel {
   template <class Role, class Argument>
   SHOAL_INLINE constexpr auto operator()(Role, Argument& argument) const {
@@ -36,6 +39,12 @@ SHOAL_INLINE constexpr const void* first_output(const Ops&... operands) {
 template <class Routine, class Level, class... Arguments>
 SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
                                                        Arguments&... arguments) {
+  static_assert(!(IsTeamMember<Arguments> || ...),
+                "shoal: SerialX takes no team member, and the other levels take it once, first");
+  static_assert(
+      requires { Routine::task(BindInKernel{}, arguments...); },
+      "shoal: this routine takes more or fewer arguments. Is piv missing? In a kernel, the status "
+      "is returned, and there is no info");
   // Not const: GCC keeps a const aggregate in memory, which triples the time of a small solve.
   auto task = Routine::task(BindInKernel{}, arguments...);
   return task.operands.apply([&]<class... Ops>(const Ops&... operands) {
@@ -70,14 +79,14 @@ struct SerialLevel {
 template <class Member>
 struct VectorLevel {
   const Member& member;
-  SHOAL_INLINE auto workers(const void*) const { return all_vector_lanes(); }
+  SHOAL_INLINE auto workers(const void*) const { return vector_workers(member); }
 };
 
 template <class Member>
 struct TeamLevel {
   const Member& member;
   SHOAL_INLINE TeamWorkers<Member> workers(const void* output) const {
-    return {member, vector_lanes_sharing(output)};
+    return {member, vector_lanes_sharing(member, output)};
   }
 };
 
@@ -85,7 +94,7 @@ template <class Member>
 struct TeamVectorLevel {
   const Member& member;
   SHOAL_INLINE TeamWorkers<Member> workers(const void*) const {
-    return {member, all_vector_lanes()};
+    return {member, all_vector_lanes(member)};
   }
 };
 
@@ -107,14 +116,8 @@ struct SerialCall {
 
 template <class Routine, template <class> class Level, class Member>
 struct CollectiveCall {
-  static_assert(
-      requires(const Member& member) { member.team_barrier(); },
-      "shoal: Member must be the member_type of a Kokkos::TeamPolicy");
-#if !defined(SHOAL_HAS_GPU)
-  static_assert(
-      Kokkos::SpaceAccessibility<typename Member::execution_space, Kokkos::HostSpace>::accessible,
-      "shoal: teams are supported on the host, CUDA and HIP backends");
-#endif
+  static_assert(IsTeamMember<Member>,
+                "shoal: Member must be the member_type of a Kokkos::TeamPolicy");
 
   template <class... Arguments>
     requires(Routine::returns != Returns::nothing)
@@ -126,6 +129,13 @@ struct CollectiveCall {
     requires(Routine::returns == Returns::nothing)
   SHOAL_INLINE static auto invoke(const Member& member, Arguments&&... arguments) {
     return run_in_kernel<Routine>(Level<Member>{member}, arguments...);
+  }
+
+  template <class First, class... Rest>
+    requires(!IsTeamMember<First>)
+  SHOAL_INLINE static int invoke(const First&, const Rest&...) {
+    static_assert(IsTeamMember<First>, "shoal: the first argument must be the team member");
+    return 0;
   }
 };
 

@@ -88,16 +88,21 @@ SHOAL_INLINE constexpr auto run_job(const Job& job, OneThread, const Ops&... ope
   return run_alone(job, operands...);
 }
 
+template <class Job, class Member, class... Ops>
+SHOAL_INLINE auto run_job(const Job& job, const FirstLane<Member>& lane, const Ops&... operands) {
+  return lane.run([&] { return run_job(job, OneThread{}, operands...); });
+}
+
 template <class Job, class Workers, class... Ops>
 SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... operands) {
-#if defined(SHOAL_GPU_PASS)
+#if defined(SHOAL_WARP_PASS)
   if constexpr (may_unroll<Job, Ops...> && !ReturnsValue<Job> &&
                 IsBuiltIn<typename FirstOf<Ops...>::Element>) {
     int status = 0;
     if (try_across_lanes(status, job, workers, square_order(first_of(operands...)), operands...))
       return status;
   }
-#else
+#elif !defined(SHOAL_GPU_PASS)
   // One thread's kernels round complex products otherwise, and a team's size must not show.
   if constexpr (!Complex<typename FirstOf<Ops...>::Element>) {
     if (workers.count == 1) return run_job(job, OneThread{}, with_run_time_extents(operands)...);

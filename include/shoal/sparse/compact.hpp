@@ -14,15 +14,13 @@ struct OtherThan {
   template <class Entries>
   SHOAL_INLINE bool keeps(const Entries& entries, Size e) const {
     const Value value = entries.values[e];
-    return !(value == unwanted || (is_nan(value) && is_nan(unwanted)));
+    if (!is_number(unwanted)) return is_number(value);
+    return !is_number(value) || !(value == unwanted);
   }
   template <class Entries>
   SHOAL_INLINE Value value(const Entries& entries, Size e) const {
     return entries.values[e];
   }
-
- private:
-  SHOAL_INLINE static bool is_nan(const Value& x) { return !(x == x); }  // NOLINT(*-redundant-*)
 };
 
 // One thread merges the entries at a position in their order, so every backend rounds alike.

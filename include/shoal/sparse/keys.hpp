@@ -40,7 +40,7 @@ struct ByWeight {
     } else {
       const auto bits = Kokkos::bit_cast<Bits>(weight);
       const Bits size = bits & ~sign;
-      if (size > Kokkos::bit_cast<Bits>(Weight{infinity<Weight>})) return Bits(~Bits{0});
+      if (size > Bits{infinity_bits<Weight>}) return Bits(~Bits{0});
       return bits == size ? sign + size : sign - size;
     }
   }

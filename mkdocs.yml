@@ -8,20 +8,27 @@ theme:
 nav:
   - index.md
   - building.md
+  - calls.md
   - Reference:
-      - routines.md
-      - products.md
-      - inverses.md
-      - orthogonal.md
-      - banded.md
-      - blocks.md
-      - sparse.md
+      - reference/lu.md
+      - reference/cholesky.md
+      - reference/ldlt.md
+      - reference/triangular.md
+      - reference/products.md
+      - reference/helpers.md
+      - reference/inverses.md
+      - reference/qr.md
+      - reference/spectra.md
+      - reference/banded.md
+      - reference/blocks.md
+      - reference/sparse.md
   - Operands:
       - mixed.md
       - packed.md
       - types.md
   - Guides:
       - contracts.md
+      - accuracy.md
       - performance.md
       - migration.md
       - architecture.md

@@ -1,0 +1,35 @@
+# Makes a source file and a test of each C++ example in the manual.
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(APPEND pages ${PROJECT_SOURCE_DIR}/README.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  get_filename_component(page_name ${page} NAME_WE)
+  set(number 0)
+  while(text MATCHES "```cpp\n((#include[^\n]*\n)*)(.*)")
+    set(headers "${CMAKE_MATCH_1}")
+    set(text "${CMAKE_MATCH_3}")
+    string(FIND "${text}" "```" length)
+    string(SUBSTRING "${text}" 0 ${length} code)
+    if(NOT code MATCHES "int main")
+      set(code "int main(int argc, char** argv) {
+const Kokkos::ScopeGuard kokkos(argc, argv);\n{${code}}\nKokkos::fence();\nreturn 0;\n}\n")
+    endif()
+
+    math(EXPR number "${number} + 1")
+    set(name ${page_name}_${number})
+    string(REPLACE "int main" "int ${name}" code "${code}")
+    file(CONFIGURE OUTPUT examples/${name}.cpp CONTENT "#include <cassert>\n@headers@@code@" @ONLY)
+    string(APPEND includes "#include \"examples/${name}.cpp\"\n")
+    list(APPEND examples ${name}.cpp)
+    add_test(NAME manual.${name} COMMAND manual_examples ${name})
+  endwhile()
+endforeach()
+
+# As one file, because parsing Kokkos would be most of the time.
+file(CONFIGURE OUTPUT all.cpp CONTENT "#undef NDEBUG\n@includes@" @ONLY)
+create_test_sourcelist(unused driver.cpp ${examples})
+add_executable(manual_examples driver.cpp all.cpp)
+target_compile_options(manual_examples PRIVATE -O0)
+target_link_libraries(manual_examples PRIVATE shoal::shoal)

@@ -23,6 +23,19 @@ endif()
 string(REPLACE ";" "/" types "${SHOAL_TEST_TYPES}")
 target_compile_definitions(shoal_tests PRIVATE "SHOAL_TYPES=\"${types}\"")
 
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(LAPACKE QUIET IMPORTED_TARGET lapacke)
+endif()
+if(LAPACKE_FOUND)
+  target_sources(shoal_tests PRIVATE randomized/randomized_test.cpp randomized/inverses.cpp
+    randomized/orthogonal.cpp randomized/products.cpp randomized/solves.cpp
+    randomized/structured.cpp)
+  target_link_libraries(shoal_tests PRIVATE PkgConfig::LAPACKE)
+else()
+  message(STATUS "LAPACKE was not found: the randomized test is left out")
+endif()
+
 # Only these files instantiate the harness's routines.
 function(add_calls name source type)
   add_library(${name} OBJECT calls/${source}.cpp)
@@ -48,6 +61,15 @@ add_test(NAME large_teams COMMAND shoal_tests --gtest_filter=*TeamSize*:*Chain*)
 set_tests_properties(large_teams PROPERTIES
   ENVIRONMENT "OMP_NUM_THREADS=33;OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
 
+# A program of its own, because linking with the flag changes how the processor rounds.
+add_executable(fast_math_test harness/main.cpp fast_math_test.cpp)
+target_compile_options(fast_math_test PRIVATE -ffast-math)
+target_link_options(fast_math_test PRIVATE -ffast-math)
+target_link_libraries(fast_math_test PRIVATE shoal::shoal GTest::gtest)
+add_test(NAME fast_math COMMAND fast_math_test)
+
+add_subdirectory(manual)
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS must_not_compile.cpp)
 add_library(must_compile OBJECT must_not_compile.cpp)
 target_link_libraries(must_compile PRIVATE shoal::shoal)
@@ -57,7 +79,7 @@ foreach(line IN LISTS cases)
   set(case must_not_compile_${CMAKE_MATCH_1})
   add_library(${case} OBJECT EXCLUDE_FROM_ALL must_not_compile.cpp)
   target_compile_definitions(${case} PRIVATE ${CMAKE_MATCH_1})
-  target_compile_options(${case} PRIVATE -Werror=unused-result)
+  target_compile_options(${case} PRIVATE -Werror=unused-result -Wfatal-errors)
   target_link_libraries(${case} PRIVATE shoal::shoal)
   add_test(NAME ${case} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target ${case})
   set_tests_properties(${case} PROPERTIES

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <shoal/lu.hpp>
+#include <thread>
 
 namespace {
 
@@ -9,13 +10,14 @@ using Exec = Kokkos::DefaultExecutionSpace;
 using Matrices = Kokkos::View<float***>;
 
 // System s is [0 2; 4 0] x = [2 (s + c), 4 c] for column c, which float solves exactly.
-int wrong_answers(int count, int columns) {
-  const Matrices A("A", count, 2, 2);
-  const Matrices B("B", count, 2, columns);
-  const Kokkos::View<int*> info("info", count);
-  Kokkos::deep_copy(info, -1);
+int wrong_answers(int count, int columns, const Exec& exec = {}) {
+  const Matrices A(Kokkos::view_alloc(exec, "A"), count, 2, 2);
+  const Matrices B(Kokkos::view_alloc(exec, "B"), count, 2, columns);
+  const Kokkos::View<int*> info(Kokkos::view_alloc(exec, "info"), count);
+  const Kokkos::RangePolicy<Exec> each_column(exec, 0, count * columns);
+  Kokkos::deep_copy(exec, info, -1);
   Kokkos::parallel_for(
-      count * columns, KOKKOS_LAMBDA(int index) {
+      each_column, KOKKOS_LAMBDA(int index) {
         const int s = index / columns;
         const int c = index % columns;
         if (c == 0) A(s, 0, 1) = 2;
@@ -23,10 +25,10 @@ int wrong_answers(int count, int columns) {
         B(s, 0, c) = static_cast<float>(2 * (s + c));
         B(s, 1, c) = static_cast<float>(4 * c);
       });
-  shoal::batch::solve(Exec{}, A, B, info);
+  shoal::batch::solve(exec, A, B, info);
   int wrong = 0;
   Kokkos::parallel_reduce(
-      count * columns,
+      each_column,
       KOKKOS_LAMBDA(int index, int& sum) {
         const int s = index / columns;
         const int c = index % columns;
@@ -41,6 +43,17 @@ TEST(BatchCall, TakesMoreMatricesThanAGridDimension) { EXPECT_EQ(wrong_answers(3
 
 TEST(BatchCall, TakesMoreRightHandSidesThanAGridDimension) {
   EXPECT_EQ(wrong_answers(1, 524'289), 0);
+}
+
+// Only its own instance orders a call after its input, and before the check.
+TEST(BatchCall, RunsOnTwoInstancesAtOnce) {
+  const auto instances = Kokkos::Experimental::partition_space(Exec{}, std::vector{1, 1});
+  const auto solve_often = [&](int which) {
+    for (int round = 0; round < 20; ++round)
+      EXPECT_EQ(wrong_answers(50'000 + which, 1 + (round + which) % 3, instances[which]), 0);
+  };
+  const std::jthread other(solve_often, 1);
+  solve_often(0);
 }
 
 TEST(BatchCall, TakesAnEmptyBatch) {
@@ -78,6 +91,48 @@ TEST(BatchCall, ReachesOffsetsPastFourBillionElements) {
   EXPECT_EQ(x(0, 1, 0), 4);
   EXPECT_EQ(x(1, 1, 0), 2);
 }
+
+#if defined(SHOAL_HAS_WARPS)
+// Matrix s reverses a vector and doubles it, and its right-hand side tells it from the others.
+template <class Layout>
+std::int64_t wrong_past_four_billion_elements(int n) {
+  const std::int64_t count = (std::int64_t{1} << 32) / (n * n) + 1000;
+  const Kokkos::View<float***, Layout> A("A", count, n, n);
+  const Kokkos::View<float***, Layout> B("B", count, n, 1);
+  const Kokkos::View<int*> info("info", count);
+  const Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>> each_row(0, count * n);
+  Kokkos::parallel_for(
+      each_row, KOKKOS_LAMBDA(std::int64_t row) {
+        A(row / n, row % n, n - 1 - row % n) = 2;
+        B(row / n, row % n, 0) = static_cast<float>(2 * (row % 1'000'003));
+        info(row / n) = -1;
+      });
+  shoal::batch::solve(Exec{}, A, B, info);
+  std::int64_t wrong = 0;
+  Kokkos::parallel_reduce(
+      each_row,
+      KOKKOS_LAMBDA(std::int64_t row, std::int64_t& sum) {
+        sum += info(row / n) != 0 ||
+               B(row / n, n - 1 - row % n, 0) != static_cast<float>(row % 1'000'003);
+      },
+      wrong);
+  return wrong;
+}
+
+// At order 1 the count itself is past 2^32. The other orders reach each kind of kernel.
+TEST(BatchCall, SolvesABatchOfFourBillionElements) {
+  try {
+    const Kokkos::View<char*> room(Kokkos::view_alloc(Kokkos::WithoutInitializing, "room"),
+                                   std::size_t{49} << 30);
+  } catch (const std::exception&) {
+    GTEST_SKIP() << "needs 49 GiB";
+  }
+  for (const int n : {1, 3, 20, 70, 600}) {
+    EXPECT_EQ(wrong_past_four_billion_elements<Kokkos::LayoutRight>(n), 0) << n;
+    EXPECT_EQ(wrong_past_four_billion_elements<Kokkos::LayoutLeft>(n), 0) << n;
+  }
+}
+#endif
 
 std::vector<std::string> events;
 

@@ -15,12 +15,16 @@ std::string describe(const std::string& call, const Launch& launch, const Proble
   text << call << ", " << levels[static_cast<int>(launch.level)] << " " << launch.team_size << "x"
        << launch.lanes << (launch.in_scratch ? " in scratch" : "") << ", operands";
   for (const Dense& operand : problem) text << " " << operand.rows << "x" << operand.cols;
-  text << ", placements ";
-  for (const Placement place : placement) text << static_cast<int>(place);
+  text << ", placements";
+  for (const Placement place : placement) text << " " << static_cast<int>(place);
   return text.str();
 }
 
+std::string latest;
+
 }  // namespace
+
+const std::string& last_run() { return latest; }
 
 bool same(const Problem& first, const Problem& second) {
   return std::ranges::equal(first, second,
@@ -45,7 +49,8 @@ int team_size_up_to(int wanted) {
 
 Problems run(const std::string& name, Precision precision, const Launch& launch, Problems problems,
              const Numbers& numbers, std::array<Placement, 3> placement) {
-  SCOPED_TRACE(describe(name, launch, problems.at(0), placement));
+  latest = describe(name, launch, problems.at(0), placement);
+  SCOPED_TRACE(latest);
   const Call& call = call_named(name, precision);
   if (call.run == nullptr || call.operands.size() != problems[0].size()) {
     throw std::logic_error("tests/calls has no " + name + " with that many operands");
@@ -77,8 +82,7 @@ Problems run(const std::string& name, Precision precision, const Launch& launch,
   for (int i = 0; i < all; ++i) {
     const std::vector<Dense> matrices = memory.take(i);
     if (matrices.empty())
-      throw std::runtime_error("a write outside array " + std::to_string(i) + " of " +
-                               describe(name, launch, problems[0], placement));
+      throw std::runtime_error("a write outside array " + std::to_string(i) + " of " + latest);
     for (std::size_t b = 0; b < problems.size(); ++b) {
       const Dense& now = matrices[std::min(b, matrices.size() - 1)];
       problems[b].resize(all);
@@ -124,7 +128,7 @@ void at_every_level(const std::string& call, Precision precision, const Problems
                                 [](const Problem& a, const Problem& b) { return same(a, b); });
     };
     if (std::ranges::any_of(checked, is_alike)) continue;
-    SCOPED_TRACE(describe(call, launch, first, placement));
+    SCOPED_TRACE(last_run());
     check(outcome);
     if (testing::Test::HasFailure()) return;
     checked.push_back(outcome);

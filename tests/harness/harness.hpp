@@ -33,6 +33,9 @@ bool same(const Problem& first, const Problem& second);
 Problems run(const std::string& name, Precision precision, const Launch& launch, Problems problems,
              const Numbers& numbers = {}, std::array<Placement, 3> placement = {});
 
+// The call, level, shapes and placements of the latest run.
+const std::string& last_run();
+
 // Calls `check` with the outcome of each level, unless an earlier level had the same. Placements
 // change from call to call.
 void at_every_level(const std::string& call, Precision precision, const Problems& problems,

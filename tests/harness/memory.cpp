@@ -1,16 +1,16 @@
 #include "memory.hpp"
 
 #include <Kokkos_Core.hpp>
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <random>
 
 namespace harness {
 namespace {
 
 using Bytes = Kokkos::View<char*>;
 using HostBytes = Kokkos::View<char*, Kokkos::HostSpace>;
-
-constexpr std::ptrdiff_t margin = 17;
 
 // Exact in every element type.
 constexpr reference::Real filler = -1000000;
@@ -35,7 +35,30 @@ auto with_type(Type type, const Function& function) {
 }
 
 std::ptrdiff_t cell_of(const Array& array, int b, int i, int j) {
-  return margin + b * array.step + i * array.row_stride + j * array.col_stride;
+  return b * array.step + i * array.row_stride + j * array.col_stride;
+}
+
+using Strides = std::array<std::ptrdiff_t, 3>;
+
+Strides strides_for(Placement placement, std::ptrdiff_t count, std::ptrdiff_t m, std::ptrdiff_t n) {
+  const std::array<Strides, placements> named = {{{m * n, n, 1},
+                                                  {1, count, count * m},
+                                                  {m * n, 1, m},
+                                                  {2 * n * (m + 1), 2 * n, 1},
+                                                  {2 * m + 1, 2, (2 * m + 1) * count + 3}}};
+  if (int(placement) < placements) return named[int(placement)];
+
+  std::mt19937 engine(static_cast<unsigned>(placement));
+  const auto padding = [&] { return std::max(std::uniform_int_distribution(-4, 3)(engine), 0); };
+  std::array axes = {0, 1, 2};
+  std::ranges::shuffle(axes, engine);
+  Strides strides{};
+  std::ptrdiff_t span = 1;
+  for (const int axis : axes) {
+    strides[axis] = span + padding();
+    span = strides[axis] * std::array{count, m, n}[axis];
+  }
+  return strides;
 }
 
 }  // namespace
@@ -61,17 +84,12 @@ int Memory::add(const std::vector<reference::Dense>& matrices, Parameter paramet
   const int cols = matrices.at(0).cols;
   const std::ptrdiff_t m = std::max(rows, 1);
   const std::ptrdiff_t n = std::max(cols, 1);
-  const std::array<std::array<std::ptrdiff_t, 3>, placements> strides = {
-      {{m * n, n, 1},
-       {1, count, count * m},
-       {m * n, 1, m},
-       {2 * n * (m + 1), 2 * n, 1},
-       {2 * m + 1, 2, (2 * m + 1) * count + 3}}};
-  const auto [step, row_stride, col_stride] = strides[static_cast<int>(placement)];
+  const auto [step, row_stride, col_stride] = strides_for(placement, count, m, n);
+  const std::ptrdiff_t margin = int(placement) < placements ? 17 : 16 + int(placement) % 4;
   const int bytes = with_type(parameter.type, [](auto element) { return int{sizeof(element)}; });
   const Array array{nullptr, bytes, count, rows, cols, step, row_stride, col_stride};
-  const Image image{array, parameter.type, host_.size(),
-                    cell_of(array, count - 1, int(m) - 1, int(n) - 1) + margin};
+  const Image image{array, parameter.type, host_.size(), margin,
+                    cell_of(array, count - 1, int(m) - 1, int(n) - 1) + 2 * margin};
 
   host_.resize(image.offset + (image.cells * bytes + 15) / 16 * 16);
   write(image, 0, filler);
@@ -81,7 +99,8 @@ int Memory::add(const std::vector<reference::Dense>& matrices, Parameter paramet
   }
   for (int b = 0; b < count; ++b) {
     for (int i = 0; i < rows; ++i) {
-      for (int j = 0; j < cols; ++j) write(image, cell_of(array, b, i, j), matrices[b](i, j));
+      for (int j = 0; j < cols; ++j)
+        write(image, image.margin + cell_of(array, b, i, j), matrices[b](i, j));
     }
   }
   images_.push_back(image);
@@ -90,7 +109,7 @@ int Memory::add(const std::vector<reference::Dense>& matrices, Parameter paramet
 
 Array Memory::on_device(int number) const {
   Array array = images_[number].array;
-  array.data = device_ + images_[number].offset + margin * array.bytes;
+  array.data = device_ + images_[number].offset + images_[number].margin * array.bytes;
   return array;
 }
 
@@ -111,8 +130,8 @@ std::vector<reference::Dense> Memory::take(int number) {
   for (int b = 0; b < array.count; ++b) {
     for (int i = 0; i < array.rows; ++i) {
       for (int j = 0; j < array.cols; ++j) {
-        matrices[b](i, j) = read(image, cell_of(array, b, i, j));
-        write(image, cell_of(array, b, i, j), filler);
+        matrices[b](i, j) = read(image, image.margin + cell_of(array, b, i, j));
+        write(image, image.margin + cell_of(array, b, i, j), filler);
       }
     }
   }

@@ -7,7 +7,8 @@
 namespace harness {
 
 // right and left are Kokkos's layouts, and column is contiguous and column-major. window has
-// padding after each row and matrix, and scattered has no unit stride.
+// padding after each row and matrix, and scattered has no unit stride. Any later value is a seed
+// for an order of the axes, their padding and the alignment.
 enum class Placement { right, left, column, window, scattered };
 inline constexpr int placements = 5;
 
@@ -28,6 +29,7 @@ class Memory {
     Array array;
     Type type;
     std::size_t offset;
+    std::ptrdiff_t margin;
     std::ptrdiff_t cells;
   };
 

@@ -24,19 +24,21 @@ struct Gpu {
   int device;
   SHOAL_GPU_API(Stream_t) stream;
   int shared_bytes;  // The most that a block can have
+  bool has_tensor_cores = false;
 
   template <class Exec>
-  explicit Gpu(const Exec& exec)
+  explicit Gpu(const Exec& exec) {
 #if defined(KOKKOS_ENABLE_CUDA)
-      : device(exec.cuda_device()),
-        stream(exec.cuda_stream()),
-        shared_bytes(static_cast<int>(exec.cuda_device_prop().sharedMemPerBlockOptin)){}
+    device = exec.cuda_device();
+    stream = exec.cuda_stream();
+    shared_bytes = static_cast<int>(exec.cuda_device_prop().sharedMemPerBlockOptin);
+    has_tensor_cores = exec.cuda_device_prop().major >= 9;
 #else
-      : device(exec.hip_device()),
-        stream(exec.hip_stream()),
-        shared_bytes(static_cast<int>(exec.hip_device_prop().sharedMemPerBlock)) {
-  }
+    device = exec.hip_device();
+    stream = exec.hip_stream();
+    shared_bytes = static_cast<int>(exec.hip_device_prop().sharedMemPerBlock);
 #endif
+  }
 };
 
 // A kernel names its work, its most threads, and the least blocks to plan registers for, or 0.

@@ -3,7 +3,9 @@
 
 #include <shoal/batch/aligned.hpp>
 #include <shoal/batch/bind.hpp>
+#include <shoal/batch/by_warps.hpp>
 #include <shoal/batch/exact.hpp>
+#include <shoal/batch/flat.hpp>
 #include <shoal/batch/in_lanes.hpp>
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/in_shared.hpp>
@@ -55,6 +57,9 @@ void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& 
 #if defined(SHOAL_HAS_WARPS)
     if constexpr (Job::form >= Form::by_rows) {
       if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;
+    }
+    if constexpr (NeedsNoSync<Job>) {
+      if (launch_by_warps(label, exec, work)) return;
     }
     if constexpr (Job::form == Form::blocked) {
       if (launch_tiled(label, exec, work)) return;
@@ -118,8 +123,9 @@ void launch_operands(const char* label, const Exec& exec, const Job& job, const 
   if constexpr (IsPack<typename A::Element>) {
     launch_prepacked(label, exec, Work(job, results, count, operands...));
   } else {
-    const Work work(job, results, count, without_layout(operands)...);
-    launch<decltype(A::row_extent), decltype(A::col_extent)>(label, exec, work);
+    in_flat_pieces(Work(job, results, count, without_layout(operands)...), [&](const auto& work) {
+      launch<decltype(A::row_extent), decltype(A::col_extent)>(label, exec, work);
+    });
   }
 }
 

@@ -34,7 +34,7 @@ void launch_products(const char* label, const Exec& exec, const Work<Job, Info, 
   const auto wants_packs = [](const Ops&... operands) { return Job::wants_packs(operands.ref...); };
   if (work.operands.apply_on_host(wants_packs) && launch_packed(label, exec, work)) return;
 
-  if constexpr (Job::takes_series) {
+  if constexpr (NeedsNoSync<Job>) {
     const Size bytes = work.operands.apply_on_host([](const Ops&... operands) {
       return (
           (operands.ref.row_extent * operands.ref.col_extent * Size{sizeof(*operands.ref.data)}) +

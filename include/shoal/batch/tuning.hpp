@@ -6,6 +6,10 @@
 
 namespace shoal::detail {
 
+// The pieces of a dense batch that is taken as one vector, and the least that repays two launches.
+inline constexpr Size flat_piece = 512;
+inline constexpr Size least_flat_entries = 16 * flat_piece;
+
 // CPU: the stack that the packs of a call's operands may take.
 inline constexpr int arena_bytes = 340 * 1024;
 
@@ -86,6 +90,12 @@ inline constexpr int shared_bytes_per_thread = 600;
 inline constexpr int shared_bytes_per_block = 24 * 1024;
 inline constexpr int shared_most_threads = 256;
 inline constexpr int shared_columns = 64;
+
+// GPU: the least products that go straight from global memory. If the batch index runs fastest each
+// lane has a matrix, and otherwise each warp.
+inline constexpr int least_lane_matrices = 16;
+inline constexpr int least_lane_extent = 3;
+constexpr int least_region_extent(bool on_tensor_cores) { return on_tensor_cores ? 19 : 80; }
 
 // GPU: how many right-hand sides a block holds in shared memory.
 inline constexpr int staged_columns = 16;

@@ -156,6 +156,25 @@ SHOAL_DEVICE void finish_copies() {}
 
 #endif
 
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+inline constexpr bool has_tensor_cores = true;
+#else
+inline constexpr bool has_tensor_cores = false;
+#endif
+
+// The warp adds the product of a 16 x 4 and a 4 x 8 matrix. With g = lane / 4 and t = lane % 4, a
+// lane has x(g, t) and x(g + 8, t), y(t, g), and columns 2 t and 2 t + 1 of the sum's two such rows.
+SHOAL_DEVICE void add_product([[maybe_unused]] double* upper, [[maybe_unused]] double* lower,
+                              [[maybe_unused]] const double* x, [[maybe_unused]] double y) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile(
+      "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, "
+      "{%0, %1, %2, %3};"
+      : "+d"(upper[0]), "+d"(upper[1]), "+d"(lower[0]), "+d"(lower[1])
+      : "d"(x[0]), "d"(x[1]), "d"(y));
+#endif
+}
+
 // The largest value among the lanes of this lane's group that are multiples of `spacing` away.
 SHOAL_DEVICE unsigned group_max(unsigned value, int width, LaneMask lanes, int spacing = 1) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800

@@ -35,7 +35,9 @@ SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number
   constexpr int m = decltype(C.rows())::capacity;
   constexpr int n = decltype(C.cols())::capacity;
   auto product = product_of<Where>(alpha, X, Y, beta, C);
-  if constexpr (m > 0 && n > 0 &&
+  if constexpr (requires { exec.workers.multiply(product); }) {
+    exec.workers.multiply(product);
+  } else if constexpr (m > 0 && n > 0 &&
                 m * n <= (compiling_for_gpu  ? 36
                           : simd_bytes == 64 ? 25
                                              : 16) &&

@@ -25,6 +25,7 @@ struct Entrywise {
 
 template <class Number>
 struct AxpyJob : Entrywise {
+  static constexpr bool ignores_shape = true;
   static constexpr const char* names = "y x";
 
   Number alpha;
@@ -60,6 +61,7 @@ struct Axpy : Entrywise {
 
 template <bool Scales, class Number>
 struct FillOrScaleJob : Entrywise {
+  static constexpr bool ignores_shape = true;
   static constexpr const char* names = "x";
 
   Number number;
@@ -104,6 +106,7 @@ struct SetIdentity : Entrywise {
 
 template <bool Conjugate>
 struct CopyJob : Entrywise {
+  static constexpr bool ignores_shape = true;
   static constexpr const char* names = "B A";
 
   template <class Target, class Source>

@@ -78,9 +78,17 @@ concept UnrollsByOrder = Job::unrolls_by_order;
 template <class Job>
 concept KeepsAllColumns = Job::keeps_all_columns;
 
-// Its operands are C and one or two factors, and it has `wants_packs` and `takes_series`.
+// Its operands are C and one or two factors, and it has `wants_packs`.
 template <class Job>
 concept IsProduct = Job::is_product;
+
+// A product whose tiles are all that it does, so that they can be dealt out in any way.
+template <class Job>
+concept NeedsNoSync = Job::needs_no_sync;
+
+// It treats every entry alike, wherever that lies.
+template <class Job>
+concept IgnoresShape = Job::ignores_shape;
 
 // Its operands are the first of many blocks. A mapping that copies them hands it slots, which it
 // fills and empties itself.

@@ -21,7 +21,7 @@ template <class Terms, class Number>
 struct ProductJob {
   static constexpr Form form = Form::streaming;
   static constexpr bool is_product = true;
-  static constexpr bool takes_series = !Terms::is_hermitian;
+  static constexpr bool needs_no_sync = !Terms::is_hermitian;
   static constexpr bool has_exact_kernels = Terms::is_common;
   static constexpr bool unrolls_by_order = Terms::is_common;
   static constexpr const char* names = Terms::names;

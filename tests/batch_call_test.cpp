@@ -137,6 +137,9 @@ TEST(BatchCall, SolvesABatchOfFourBillionElements) {
 std::vector<std::string> events;
 
 TEST(BatchCall, IsLabelledAndNeitherFencesNorAllocates) {
+#if defined(KOKKOS_ENABLE_SYCL)
+  GTEST_SKIP() << "Kokkos itself waits and allocates when it launches a SYCL kernel";
+#endif
   namespace tools = Kokkos::Tools::Experimental;
   for (const int n : {3, 70}) {
     const Matrices A("A", 10, n, n);

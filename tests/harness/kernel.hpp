@@ -23,13 +23,20 @@ using AtLevel =
   AtLevel<L, shoal::Serial##X, shoal::Vector##X<Member>, shoal::Team##X<Member>, \
           shoal::TeamVector##X<Member>>
 
+// SYCL's CPU runtime loses track of a thread's lanes across a call.
+#if defined(KOKKOS_ENABLE_SYCL)
+#define COMPILED_ONCE KOKKOS_FORCEINLINE_FUNCTION
+constexpr int level_0_bytes = 1000;
+#else
+#define COMPILED_ONCE __attribute__((noinline)) KOKKOS_FUNCTION
+constexpr int level_0_bytes = 24000;
+#endif
+
 KOKKOS_INLINE_FUNCTION int bytes_of(const Array& array) {
   return (array.bytes * array.rows * array.cols + 15) / 16 * 16;
 }
 
-// Out of line, so that it is compiled once.
-__attribute__((noinline)) KOKKOS_FUNCTION void copy(const Member& member, bool per_thread,
-                                                    const Array& from, const Array& to) {
+COMPILED_ONCE void copy(const Member& member, bool per_thread, const Array& from, const Array& to) {
   // Backward, so that threads do not happen to own the same entries as in the routine.
   const int size = from.rows * from.cols;
   const auto move = [&](int turn) {
@@ -120,9 +127,8 @@ struct Kernel {
     }
   }
 
-  // Out of line, so that it is compiled once.
   template <class Levels>
-  __attribute__((noinline)) KOKKOS_FUNCTION void collective(const Member& member, int b) const {
+  COMPILED_ONCE void collective(const Member& member, int b) const {
     const bool per_thread = launch.level == Level::vector;
     Array operands[Arrays::most];
     for (int i = 0; i < arrays.operand_count; ++i) {
@@ -163,7 +169,7 @@ struct Kernel {
     for (int i = 0; i < arrays.operand_count; ++i) bytes += bytes_of(arrays.operands[i]);
     // Kokkos sizes thread scratch for whole warps.
     const int spare_threads = launch.level == Level::vector ? 32 / launch.lanes - 1 : 0;
-    scratch_level = (threads + spare_threads) * bytes > 24000 ? 1 : 0;
+    scratch_level = (threads + spare_threads) * bytes > level_0_bytes ? 1 : 0;
     if (!launch.in_scratch) bytes = 0;
     if (launch.level == Level::vector)
       policy.set_scratch_size(scratch_level, Kokkos::PerThread(bytes));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <shoal/detail/scaling.hpp>
+#include <shoal/execution/row_update.hpp>
 #include <shoal/results.hpp>
 
 namespace shoal::detail {
@@ -76,6 +77,20 @@ SHOAL_INLINE constexpr void rotate_pair(const Real& c, const Sine& s, T& x, T& y
 template <class Sine, class Matrix, class Cols>
 SHOAL_INLINE constexpr void rotate_rows(const Rotation<Sine>& rotation, const Matrix& A, int k,
                                         Cols cols) {
+  if constexpr (has_simd_runs<Sine> && std::floating_point<typename Matrix::Element> &&
+                Cols::capacity == unbounded && requires { A.col_stride; }) {
+    if (has_long_rows(A, cols.size())) {
+      using Run = SimdRun<Sine>;
+      return for_each_run<Run>(cols, [&](int j, Range<> valid) {
+        const auto x = Run::factor(A, k, j, valid);
+        const auto y = Run::factor(A, k + 1, j, valid);
+        Run::store(A, k, j, valid,
+                   Run::subtract(Run::scale(x.times[0], rotation.c), -rotation.s, y));
+        Run::store(A, k + 1, j, valid,
+                   Run::subtract(Run::scale(y.times[0], rotation.c), rotation.s, x));
+      });
+    }
+  }
   for_each(cols, [&](int j) { rotate_pair(rotation.c, rotation.s, A(k, j), A(k + 1, j)); });
 }
 

@@ -5,6 +5,7 @@
 #include <shoal/algorithms/entrywise.hpp>
 #include <shoal/algorithms/givens.hpp>
 #include <shoal/algorithms/status.hpp>
+#include <shoal/execution/row_exchange.hpp>
 #include <shoal/execution/turns.hpp>
 
 namespace shoal::detail {
@@ -168,6 +169,45 @@ SHOAL_INLINE constexpr auto vectors_as_rows(const Vectors& V, Length values) {
   if constexpr (has_columns<Vectors>) return transpose(resized(V, V.row_extent, values));
   else return V;
 }
+
+// Rotations run along the rows of the vectors. If only the columns are contiguous, a CPU transposes
+// a square matrix in place, and again to restore it.
+template <class Executor, class Vectors>
+class AlongRows {
+  static constexpr bool may_turn = has_simd_runs<typename Vectors::Element> &&
+                                   has_columns<Vectors> && !Complex<typename Vectors::Element> &&
+                                   !Unrolled<Vectors>;
+
+ public:
+  SHOAL_INLINE constexpr AlongRows(const Executor& exec, const Vectors& vectors)
+      : exec_(exec), home_(vectors) {
+    if constexpr (may_turn) {
+      turns_ = home_.row_extent == home_.col_extent &&
+               has_long_rows(transpose(home_), home_.rows().size());
+    }
+    restore();
+  }
+
+  SHOAL_INLINE constexpr auto rows() const {
+    if constexpr (may_turn)
+      return either(turns_, transpose(with_plain_strides(home_)), with_plain_strides(home_));
+    else return home_;
+  }
+
+  SHOAL_INLINE constexpr void restore() const {
+    if constexpr (may_turn) {
+      if (!turns_) return;
+      exec_.for_all(home_.rows(), [&](int i) {
+        for_each(Range<>{0, i}, [&](int j) { swap_where(true, home_(i, j), home_(j, i)); });
+      });
+    }
+  }
+
+ private:
+  Executor exec_;
+  Vectors home_;
+  bool turns_ = false;
+};
 
 // Sorts d, and with it the rows of the other matrices.
 template <Direction Way, class Executor, class Diagonal, class... Vectors>

@@ -1,7 +1,6 @@
 // The ways in which LU readies the pivot of step k.
 #pragma once
 
-#include <Kokkos_Abort.hpp>
 #include <shoal/algorithms/radial_shift.hpp>
 #include <shoal/detail/part.hpp>
 #include <shoal/detail/tuple.hpp>
@@ -65,7 +64,7 @@ struct NoPivoting {
 template <class T, class Stored>
 SHOAL_INLINE constexpr IndexOf<T> checked_index(const Stored& index, Range<> allowed,
                                                 const char* complaint) {
-  if (any(index < Stored(allowed.begin) || Stored(allowed.end) <= index)) Kokkos::abort(complaint);
+  if (any(index < Stored(allowed.begin) || Stored(allowed.end) <= index)) detail::stop(complaint);
   return IndexOf<T>(index);
 }
 

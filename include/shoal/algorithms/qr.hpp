@@ -1,8 +1,8 @@
 // Householder QR.
 #pragma once
 
+#include <shoal/algorithms/column_norms.hpp>
 #include <shoal/algorithms/householder.hpp>
-#include <shoal/algorithms/norms.hpp>
 
 namespace shoal::detail {
 
@@ -24,8 +24,8 @@ template <class Executor, class Matrix, class Taus, class Record>
 SHOAL_INLINE constexpr void factor_pivoted_qr(const Executor& exec, const Matrix& A,
                                               const Taus& tau, const Record& record) {
   factor_qr(exec, A, tau, [&](int k) {
-    const auto p = exec.heaviest_row(
-        A.cols().from(k), [&](int j) { return column_two_norm(A, A.rows().from(k), j); });
+    ColumnNorms norm_of(A, A.rows().from(k));
+    const auto p = exec.heaviest_row(A.cols().from(k), [&](int j) { return norm_of(j); });
     exec.exchange(k, record(k, p), transpose(A), A.rows());
   });
 }

@@ -96,9 +96,12 @@ SHOAL_INLINE constexpr auto decompose_tall(const Executor& exec, const Matrix& A
   if constexpr (has_vectors) form_product(exec, A, diagonal(A), A.cols(), U);
 
   auto e = real_parts(diagonal(A, 0, 1));
-  auto Ut = vectors_as_rows(U, A.col_extent);
+  AlongRows turned_u(exec, vectors_as_rows(U, A.col_extent));
+  AlongRows turned_v(exec, Vt);
+  auto Ut = turned_u.rows();
+  auto Vh = turned_v.rows();
   RotatedVectors left(exec, Ut, real_parts(A), 0);
-  RotatedVectors right(exec, Vt, real_parts(A), 2);
+  RotatedVectors right(exec, Vh, real_parts(A), 2);
   // A smaller e would be lost in the rounding of the shift.
   const auto status = diagonalize(
       exec, s, e, input, 2 * ulp<ScalarOf<T>>,
@@ -107,12 +110,14 @@ SHOAL_INLINE constexpr auto decompose_tall(const Executor& exec, const Matrix& A
       },
       left, right);
 
-  exec.for_all(Vt.cols(), [&](int j) {
+  exec.for_all(Vh.cols(), [&](int j) {
     for_each(s.rows(),
-             [&](int k) { Vt(k, j) = select(s(k) < Real(0), negated(Vt(k, j)), Vt(k, j)); });
+             [&](int k) { Vh(k, j) = select(s(k) < Real(0), negated(Vh(k, j)), Vh(k, j)); });
   });
   exec.for_all(s.rows(), [&](int k) { s(k) = abs(s(k)) * input.undo; });
-  sort_values<Direction::backward>(exec, s, Ut, Vt);
+  sort_values<Direction::backward>(exec, s, Ut, Vh);
+  turned_u.restore();
+  turned_v.restore();
   poison_if_failed(exec, s, status);
   poison_if_failed(exec, U, status);
   poison_if_failed(exec, Vt, status);

@@ -74,7 +74,8 @@ SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Ma
   if constexpr (has_columns<Vectors>) form_product(exec, A, diagonal(A), steps, V, 1);
 
   auto e = real_parts(diagonal(A, 1, 0));
-  auto Vt = vectors_as_rows(V, A.col_extent);
+  AlongRows turned(exec, vectors_as_rows(V, A.col_extent));
+  auto Vt = turned.rows();
   RotatedVectors vectors(exec, Vt, real_parts(transpose(A)), 0);
   const auto status = diagonalize(
       exec, w, e, input, ulp<ScalarOf<T>> / 2,
@@ -83,6 +84,7 @@ SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Ma
       },
       vectors);
   sort_values<Direction::forward>(exec, w, Vt);
+  turned.restore();
   scale_by_real(exec, w, input.undo);
   poison_if_failed(exec, w, status);
   poison_if_failed(exec, V, status);

@@ -1,6 +1,7 @@
 // Everything that depends on the compiler, each with its reason.
 #pragma once
 
+#include <Kokkos_Abort.hpp>
 #include <Kokkos_Macros.hpp>
 #include <shoal/version.hpp>
 
@@ -129,6 +130,14 @@ SHOAL_OUT_OF_LINE constexpr auto out_of_line(const Body& given) {
 }
 
 }  // namespace SHOAL_SIMD_ABI
+
+// On SYCL, a release build of Kokkos::abort prints its message and returns.
+SHOAL_INLINE void stop(const char* message) {
+#if defined(__SYCL_DEVICE_ONLY__)
+  __assert_fail(message, " ", 0, " ");
+#endif
+  Kokkos::abort(message);
+}
 
 // std::is_constant_evaluated is a host function to nvcc.
 SHOAL_INLINE constexpr bool in_constant_expression() { return __builtin_is_constant_evaluated(); }

@@ -16,7 +16,10 @@ SHOAL_INLINE constexpr void multiply_in_spread_tiles(const Workers& workers, con
     if (2 * Size{down} * across <= workers.count)
       return multiply_in_spread_tiles<Height / 2, (Width + 1) / 2>(workers, product);
   }
-  constexpr int unroll = IsTeam<Workers> ? 12 / (Height + Width) : 0;
+  // Each turn that is unrolled costs a team registers, and with them teams that could run beside
+  // it.
+  constexpr bool is_vector = decltype(product.C.cols())::capacity == 1;
+  constexpr int unroll = !IsTeam<Workers> ? 0 : is_vector ? 12 / (Height + 1) : 4 / Height;
   const auto along = workers.inner(across);
   workers.outer(across).share(Range<>{0, down}, [&](int top) {
     along.share(Range<>{0, across}, [&](int left) {
@@ -38,10 +41,10 @@ SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number
   if constexpr (requires { exec.workers.multiply(product); }) {
     exec.workers.multiply(product);
   } else if constexpr (m > 0 && n > 0 &&
-                m * n <= (compiling_for_gpu  ? 36
-                          : simd_bytes == 64 ? 25
-                                             : 16) &&
-                std::same_as<Workers, OneThread>) {
+                       m * n <= (compiling_for_gpu  ? 36
+                                 : simd_bytes == 64 ? 25
+                                                    : 16) &&
+                       std::same_as<Workers, OneThread>) {
     product.template tile<ElementRun<T>, m, n>(0, 1, 0, 1);
   } else if constexpr (compiling_for_gpu) {
     // A user's team is often one warp, and a GPU holds its fill of those only with few registers.

@@ -37,6 +37,19 @@ SHOAL_INLINE constexpr void go_to_next(Matrix& A, Step& step) {
   }
 }
 
+// Takes the product to the next matrix of a series. Returns false if there is none.
+template <class Workers, class Whole>
+SHOAL_INLINE constexpr bool moves_on([[maybe_unused]] Workers& series,
+                                     [[maybe_unused]] Whole& product) {
+  if constexpr (IsSeries<Workers>) {
+    if (--series.matrices == 0) return false;
+    go_to_next(product.X, series.left_step);
+    go_to_next(product.Y, series.right_step);
+    go_to_next(product.C, series.target_step);
+  }
+  return IsSeries<Workers>;
+}
+
 // The same place in a later matrix. If the factors are square, the tiles of C cover them too.
 template <class Run, int Height, int Width, class Matrix, class Step>
 SHOAL_INLINE void prefetch_tile([[maybe_unused]] const Matrix& A, [[maybe_unused]] int top,
@@ -64,25 +77,17 @@ SHOAL_OUT_OF_LINE constexpr void multiply_strip(Workers workers, const Whole& gi
       return;
     // The stores could have changed the given one.
     Whole product = given;  // NOLINT(*-unnecessary-copy-*)
-    if constexpr (IsSeries<Workers>) {
-      for (Workers series = workers;;) {
-        if constexpr (Prefetches) {
-          prefetch_tile<Run, Height, Width>(product.X, top, left, series.left_step,
-                                            series.lookahead);
-          prefetch_tile<Run, Height, Width>(product.Y, top, left, series.right_step,
-                                            series.lookahead);
-          prefetch_tile<Run, Height, Width>(product.C, top, left, series.target_step,
-                                            series.lookahead);
-        }
-        product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
-        if (--series.matrices == 0) break;
-        go_to_next(product.X, series.left_step);
-        go_to_next(product.Y, series.right_step);
-        go_to_next(product.C, series.target_step);
+    Workers series = workers;
+    do {
+      if constexpr (Prefetches) {
+        prefetch_tile<Run, Height, Width>(product.X, top, left, series.left_step, series.lookahead);
+        prefetch_tile<Run, Height, Width>(product.Y, top, left, series.right_step,
+                                          series.lookahead);
+        prefetch_tile<Run, Height, Width>(product.C, top, left, series.target_step,
+                                          series.lookahead);
       }
-    } else {
       product.template tile<Run, Height, Width, Fits>(top, 1, left, Run::length);
-    }
+    } while (moves_on(series, product));
   });
 }
 
@@ -125,6 +130,35 @@ SHOAL_INLINE constexpr bool has_contiguous_columns([[maybe_unused]] const Matrix
   else return false;
 }
 
+inline constexpr int deepest_copied_strip = 256;
+
+// Copies each strip of Y, so that its rows are contiguous.
+template <class Workers, class Whole>
+SHOAL_OUT_OF_LINE void multiply_by_copied_strips(Workers workers, Whole product) {
+  using T = typename Whole::T;
+  constexpr int width = tile_width<T> * SimdRun<T>::length;
+  alignas(simd_bytes) RealOf<T> numbers[deepest_copied_strip * width * (Complex<T> ? 2 : 1)];
+  auto* entries = reinterpret_cast<T*>(numbers);
+  do {
+    const auto& [alpha, X, Y, beta, C] = product;
+    Workers on_one = workers;
+    if constexpr (IsSeries<Workers>)
+      on_one = {{}, 1, 0, on_one.left_step, on_one.right_step, on_one.target_step};
+    for (int left = 0; left < C.cols().end; left += width) {
+      const Range<> strip{left, min(left + width, C.cols().end)};
+      for_each(strip, [&](int j) {
+        for_each(X.cols(), [&](int k) { entries[k * width + j - left] = Y(k, j); });
+      });
+      const auto copy = matrix_ref(advanced<const T>(entries, -left), Size{X.cols().end},
+                                   Size{strip.end}, Size{width}, Fixed<1>{});
+      multiply_in_strips<SimdRun<T>, tile_width<T>>(
+          on_one,
+          product_of<Whole::part>(alpha, X, copy, beta, resized(C, C.row_extent, Size{strip.end})),
+          left);
+    }
+  } while (moves_on(workers, product));
+}
+
 // For a C whose rows are contiguous.
 template <Part Where, class Workers, class Number, class Left, class Right, class Matrix>
 SHOAL_INLINE void multiply_along_rows(const Workers& workers, const Number& alpha, const Left& X,
@@ -137,35 +171,37 @@ SHOAL_INLINE void multiply_along_rows(const Workers& workers, const Number& alph
           workers, product_of<Where>(alpha, X, with_contiguous_rows(Y), beta, target));
     }
   }
-  multiply_in_strips<SimdRun<T>, 1>(workers, product_of<Where>(alpha, X, Y, beta, target));
+  auto product = product_of<Where>(alpha, X, Y, beta, target);
+  if constexpr (decltype(C.rows())::capacity == unbounded) {
+    if (C.rows().end > 8 && X.cols().end <= deepest_copied_strip && !is_zero(alpha))
+      return multiply_by_copied_strips(workers, product);
+  }
+  multiply_in_strips<SimdRun<T>, 1>(workers, product);
 }
 
-// A real X whose rows are contiguous, times a vector. The lanes of a register share each sum.
+// A real X whose rows are contiguous, times a contiguous vector.
 template <class Workers, class Whole>
 SHOAL_INLINE void multiply_by_dots([[maybe_unused]] Workers workers,
                                    [[maybe_unused]] Whole product) {
 #if !defined(SHOAL_GPU_PASS)
   using T = typename Whole::T;
-  using Run = SimdRun<T>;
   const int rows = product.C.rows().end;
   const Range<> inner{0, is_zero(product.alpha) ? 0 : product.X.cols().end};
-  workers.share(Range<>{0, (rows + tile_height - 1) / tile_height}, [&](int tile) {
-    const int top = tile * tile_height;
-    typename Run::Values minus_sum[tile_height]{};
-    for_each_run<Run>(inner, [&](int k, Range<> valid) {
-      const auto y = Run::factor(transpose(product.Y), 0, k, valid).times[0];
+  do {
+    workers.share(Range<>{0, (rows + tile_height - 1) / tile_height}, [&](int tile) {
+      const int top = tile * tile_height;
+      T minus_sum[tile_height];
+      minus_dots(
+          with_contiguous_rows(product.X), [&](int r) { return min(top + r, rows - 1); },
+          with_contiguous_rows(transpose(product.Y)), inner, minus_sum);
       repeat<tile_height>([&](int r) {
-        const auto x = Run::load(product.X, min(top + r, rows - 1), k, valid);
-        minus_sum[r] = simd::minus_product<T>(minus_sum[r], x, y);
+        if (top + r >= rows) return;
+        T& entry = product.C(top + r, 0);
+        const T term = minus_product(T(0), product.alpha, minus_sum[r]);
+        entry = is_zero(product.beta) ? term : plus_product(term, product.beta, entry);
       });
     });
-    repeat<tile_height>([&](int r) {
-      if (top + r >= rows) return;
-      T& entry = product.C(top + r, 0);
-      const T term = minus_product(T(0), product.alpha, simd::sum_of_lanes<T>(minus_sum[r]));
-      entry = is_zero(product.beta) ? term : plus_product(term, product.beta, entry);
-    });
-  });
+  } while (moves_on(workers, product));
 #endif
 }
 
@@ -180,7 +216,7 @@ SHOAL_INLINE bool try_simd_strips(const Workers& workers, const Whole& product) 
       return true;
     }
   }
-  if constexpr (is_vector && std::floating_point<typename Whole::T> && !IsSeries<Workers> &&
+  if constexpr (is_vector && std::floating_point<typename Whole::T> &&
                 requires { X.col_stride + Y.row_stride; }) {
     if (X.col_stride == 1 && Y.row_stride == 1) {
       out_of_line([=] { multiply_by_dots(workers, product); });

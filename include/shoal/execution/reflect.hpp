@@ -73,6 +73,47 @@ SHOAL_INLINE constexpr void reflect_in_strips(Workers workers, Whole reflector, 
   }
 }
 
+#if !defined(SHOAL_GPU_PASS)
+
+inline constexpr int longest_copied_reflector = 512;
+
+// For a real C whose columns are contiguous. The lanes of a register share each sum.
+template <class Workers, class Whole, class Matrix>
+SHOAL_INLINE void reflect_down_columns(Workers workers, Whole reflector, Matrix C, Range<> cols) {
+  using T = typename Matrix::Element;
+  using Run = SimdRun<T>;
+  constexpr int height = 4;
+  const auto& [tau, stored_v, head, tail] = reflector;
+  const Range<> along{0, tail.size()};
+  alignas(simd_bytes) T entries[longest_copied_reflector];
+  for_each(along, [&](int i) { entries[i] = stored_v(tail.begin + i); });
+  const auto v = matrix_ref(entries, Fixed<1>{}, Size{along.end}, Fixed<0>{}, Fixed<1>{});
+  const auto lines =
+      matrix_ref(&C(tail.begin, 0), C.col_extent, Size{along.end}, C.col_stride, Fixed<1>{});
+
+  workers.share(Range<>{0, (cols.size() + height - 1) / height}, [&](int tile) {
+    const auto line = [&](int r) { return min(cols.begin + tile * height + r, cols.end - 1); };
+    T weight[height];
+    T top[height];
+    minus_dots(lines, line, v, along, weight);
+    repeat<height>([&](int r) {
+      weight[r] = tau * (C(head, line(r)) - weight[r]);
+      top[r] = C(head, line(r)) - weight[r];
+    });
+    repeat<height>([&](int r) { C(head, line(r)) = top[r]; });
+    // The last line may come twice, so all loads precede the stores.
+    for_each_run<Run>(along, [&](int i, Range<> valid) {
+      const auto y = Run::factor(v, 0, i, valid);
+      typename Run::Values c[height];
+      repeat<height>(
+          [&](int r) { c[r] = Run::subtract(Run::load(lines, line(r), i, valid), weight[r], y); });
+      repeat<height>([&](int r) { Run::store(lines, line(r), i, valid, c[r]); });
+    });
+  });
+}
+
+#endif
+
 template <class Workers, class Whole, class Matrix, class Cols>
 SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& reflector,
                                     const Matrix& C, Cols cols) {
@@ -95,6 +136,16 @@ SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& 
         return exec.sync();
       }
     }
+#if !defined(SHOAL_GPU_PASS)
+    if constexpr (std::floating_point<T> && requires { C.row_stride; }) {
+      const int length = reflector.tail.size();
+      if (!in_constant_expression() && C.row_stride == 1 && 12 <= length &&
+          length <= longest_copied_reflector) {
+        out_of_line([=] { reflect_down_columns(exec.workers, reflector, C, all); });
+        return exec.sync();
+      }
+    }
+#endif
     constexpr int width = compiling_for_gpu || Complex<T> ? 2 : 4;
     out_of_line([=] { reflect_in_strips<ElementRun<T>, width>(exec.workers, reflector, C, all); });
     exec.sync();

@@ -137,6 +137,22 @@ struct SimdRun {
   }
 };
 
+// Minus the products of some real rows of X with the one row of y. The lanes of a register share
+// each sum.
+template <class Left, class RowAt, class Right, class T, int Height>
+SHOAL_INLINE void minus_dots(const Left& X, const RowAt& row_at, const Right& y, Range<> inner,
+                             T (&result)[Height]) {
+  using Run = SimdRun<T>;
+  typename Run::Values sums[Height]{};
+  for_each_run<Run>(inner, [&](int k, Range<> valid) {
+    const auto factor = Run::load(y, 0, k, valid);
+    repeat<Height>([&](int r) {
+      sums[r] = simd::minus_product<T>(sums[r], Run::load(X, row_at(r), k, valid), factor);
+    });
+  });
+  repeat<Height>([&](int r) { result[r] = simd::sum_of_lanes<T>(sums[r]); });
+}
+
 #endif
 
 }  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -189,7 +189,7 @@ struct ArrayTraits<Container> {
     KOKKOS_IF_ON_HOST((return container.data();))
     KOKKOS_IF_ON_DEVICE(
         ((void)container;
-         Kokkos::abort("shoal: device code cannot read a standard container: use strided_vector");
+         detail::stop("shoal: device code cannot read a standard container: use strided_vector");
          return nullptr;))
   }
   template <int>

@@ -14,9 +14,9 @@ namespace shoal::detail {
 template <class T>
 concept IndexElement = std::integral<T> && sizeof(T) >= sizeof(int);
 
-// `Rank` leaves out the batch index.
+// `Rank` leaves out the batch index. The deduced return type makes these the first errors.
 template <class Role, int Rank, class Stored>
-SHOAL_INLINE constexpr void check_role() {
+SHOAL_INLINE constexpr auto check_role() {
   using T = std::remove_const_t<Stored>;
   static_assert(Role::kind != Kind::matrix || Rank == 2,
                 "shoal: a matrix must have rank 2 in a kernel, and rank 3 in a batch call");

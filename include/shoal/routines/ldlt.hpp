@@ -96,7 +96,7 @@ struct SolveIndefiniteJob {
       const auto is_pair = is_due && p < Index(0);
       const auto is_valid = (is_due && Index(k) <= p) || (is_pair && p < Index(-1 - k)) ||
                             (!is_due && p == pivot(max(k - 1, 0)));
-      if (any(!is_valid)) Kokkos::abort(complaint);
+      if (any(!is_valid)) detail::stop(complaint);
       is_due = !is_pair;
     }
     exec.for_all(B.cols(), [&](int j) {

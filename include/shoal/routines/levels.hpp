@@ -49,11 +49,11 @@ SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
   auto task = Routine::task(BindInKernel{}, arguments...);
   return task.operands.apply([&]<class... Ops>(const Ops&... operands) {
     if (std::size_t((Size(operands.ref.row_extent | operands.ref.col_extent) | ...)) > INT_MAX) {
-      Kokkos::abort(
+      detail::stop(
           "shoal: in a kernel, an extent must fit an int. This one is too large or negative, or "
           "a rank or a leading dimension is wrong");
     }
-    if (const char* problem = task.job.problem(operands.ref...)) Kokkos::abort(problem);
+    if (const char* problem = task.job.problem(operands.ref...)) detail::stop(problem);
     const auto workers = level.workers(first_output(operands...));
     if constexpr ((may_narrow<Ops> || ...)) {
       if (can_narrow(operands...)) return run_job(task.job, workers, settled<true>(operands)...);

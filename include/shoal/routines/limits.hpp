@@ -20,6 +20,11 @@ inline constexpr int local_exact_orders[] = {5, 8};
 // A CPU multiplies a batch in packs if the rows of the product are no longer than this.
 inline constexpr int packed_product_extent = 2;
 
+// CPU: from these inner extents on, dot products with a vector are faster than packs, and so are
+// copied strips of a factor whose rows are not contiguous.
+inline constexpr int long_product_depth = 16;
+inline constexpr int copied_product_depth = 48;
+
 // One row in each GPU lane.
 template <class T>
 inline constexpr int lanes_order = sizeof(T) <= 8 ? 32 : 16;

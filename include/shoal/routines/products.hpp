@@ -41,8 +41,14 @@ struct ProductJob {
   static bool wants_packs(const Matrix& C, const Factors&... factors) {
     const auto X = stored(Terms::left(factors...));
     const auto Y = stored(Terms::right(factors...));
-    const bool along_rows = C.col_stride == 1 && C.col_extent > packed_product_extent &&
-                            has_contiguous_columns(transpose(Y));
+    const bool is_long = X.cols().end >= long_product_depth;
+    if constexpr (decltype(C.cols())::capacity == 1 && !Complex<typename Matrix::Element>) {
+      if (is_long && has_contiguous_columns(transpose(X)) && has_contiguous_columns(Y))
+        return false;
+    }
+    const bool along_rows =
+        C.col_stride == 1 && C.col_extent > packed_product_extent &&
+        (has_contiguous_columns(transpose(Y)) || X.cols().end >= copied_product_depth);
     const bool along_columns =
         C.row_stride == 1 && C.row_extent > packed_product_extent && has_contiguous_columns(X);
     return !along_rows && !along_columns;

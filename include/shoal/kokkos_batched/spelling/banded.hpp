@@ -50,7 +50,7 @@ struct Tbsv {
                                Size width) {
     auto ab = top_of<Kind::matrix>(AB, width + 1);
     if (width < 0 || ab.row_extent <= width)
-      Kokkos::abort("shoal::Tbsv: A needs k + 1 rows, and k may not be negative");
+      detail::stop("shoal::Tbsv: A needs k + 1 rows, and k may not be negative");
     return run<SolveBandTriangular>(level, with_op<Op>(ab), B, option<Triangle>(),
                                     option<Diagonal>());
   }

@@ -81,7 +81,7 @@ struct Gesv {
     if constexpr (pivots) {
       auto a = ref_of(A);
       auto copy = leading(ref_of(work), a.row_extent, a.col_extent);
-      if (!same_shape(copy, a)) Kokkos::abort("shoal::Gesv: tmp must be at least as large as A");
+      if (!same_shape(copy, a)) detail::stop("shoal::Gesv: tmp must be at least as large as A");
       run<Copy>(level, a, copy);
       return call(level, copy, X, Y);
     } else {

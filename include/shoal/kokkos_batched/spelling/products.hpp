@@ -50,7 +50,7 @@ struct Gemv {
                                         const Source& x, const Beta& beta, const Target& y) {
     auto a = bind_operand<MatrixRole<Use::read>, 1>(A);
     if (min<Size>(ref_of(x).row_extent, ref_of(y).row_extent) < a.count)
-      Kokkos::abort("shoal::Gemv: x and y need a row for each matrix of the stack");
+      detail::stop("shoal::Gemv: x and y need a row for each matrix of the stack");
     for (int i = 0; i < a.count; ++i, a.ref.data += a.step)
       call(level, alpha, a.ref, row(ref_of(x), i), beta, row(ref_of(y), i));
     return 0;

@@ -76,7 +76,7 @@ struct ApplyQ {
 
 template <class Taus>
 SHOAL_INLINE auto one_tau(const Taus& tau) {
-  if (tau.size() == 0) Kokkos::abort("shoal::Householder: tau needs an entry");
+  if (tau.size() == 0) detail::stop("shoal::Householder: tau needs an entry");
   return strided_vector(tau.data(), 1);
 }
 

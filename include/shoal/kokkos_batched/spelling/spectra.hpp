@@ -66,7 +66,7 @@ struct Eigendecomposition {
     if (!is_square(A) || er.row_extent != n || ei.row_extent != n ||
         (is_wanted(UL) && !same_shape(UL, A)) || (is_wanted(UR) && !same_shape(UR, A)) ||
         work.row_extent < 2 * n * (n + 1) || (n > 0 && work.row_stride != 1)) {
-      Kokkos::abort(
+      detail::stop(
           "shoal::Eigendecomposition: A, UL and UR must be n x n, er and ei of length n, and W 2 n "
           "(n + 1) contiguous entries");
     }

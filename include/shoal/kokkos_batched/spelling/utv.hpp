@@ -83,7 +83,7 @@ struct UTV {
     const int status = PivotedQR::call(level, a, tau, piv, tau, rank);
     matrix_rank = rank;
     const auto form_q = [&](const auto& factors, const auto& Q) {
-      if (Q.col_extent < rank) Kokkos::abort("shoal::UTV: U or V is too small for the rank");
+      if (Q.col_extent < rank) detail::stop("shoal::UTV: U or V is too small for the rank");
       run<FormQ>(level, factors, top_of(tau, Size{rank}),
                  with_plain_strides(leading(Q, factors.row_extent, Size{rank})));
     };
@@ -115,7 +115,7 @@ struct SolveUTV {
     const bool is_direct = rank == n && x.data != b.data;
     if (rank < 0 || rank > min(m, n) || x.row_extent < n || x.col_extent < b.col_extent ||
         (!is_direct && w.row_extent < rank * x.col_extent)) {
-      Kokkos::abort(
+      detail::stop(
           "shoal::SolveUTV: X needs a row for each column of T, and w the rank times the columns "
           "of B");
     }

@@ -1,0 +1,68 @@
+// The norms of a matrix's columns, for a search that goes from left to right. A CPU sums several
+// columns at once, because each sum is one chain of additions.
+#pragma once
+
+#include <shoal/algorithms/norms.hpp>
+#include <shoal/execution/row_update.hpp>
+
+namespace shoal::detail::inline SHOAL_SIMD_ABI {
+
+template <class Matrix, class Rows>
+class ColumnNorms {
+  using Real = RealOf<typename Matrix::Element>;
+  static constexpr bool sums_ahead = !compiling_for_gpu && !Unrolled<Matrix> && !IsUserScalar<Real>;
+  static constexpr bool has_runs = sums_ahead && std::floating_point<typename Matrix::Element>;
+  static constexpr int width = sums_ahead ? 8 : 1;
+  static constexpr int run_width = 4 * simd_bytes / sizeof(Real);
+
+ public:
+  SHOAL_INLINE constexpr ColumnNorms(const Matrix& A, Rows rows) : A_(A), rows_(rows) {}
+
+  SHOAL_INLINE constexpr Real operator()(int j) {
+    if (!sums_ahead || rows_.size() < 12) return column_two_norm(A_, rows_, j);
+    if (!summed_.contains(j)) sum_from(j);
+    const Real sum = sums_[j - summed_.begin];
+    return any(!is_safe_sum(sum)) ? column_two_norm(A_, rows_, j) : sqrt(sum);
+  }
+
+ private:
+  SHOAL_INLINE constexpr void sum_from(int first) {
+#if !defined(SHOAL_GPU_PASS)
+    if constexpr (has_runs) {
+      if (has_long_rows(A_, A_.cols().end)) return sum_runs_from(first);
+    }
+#endif
+    summed_ = {first, first + width};
+    Real sums[width]{};
+    for_each(rows_, [&](int i) {
+      repeat<width>(
+          [&](int w) { sums[w] = plus_square(sums[w], A_(i, min(first + w, A_.cols().end - 1))); });
+    });
+    repeat<width>([&](int w) { sums_[w] = sums[w]; });
+  }
+
+#if !defined(SHOAL_GPU_PASS)
+  SHOAL_INLINE void sum_runs_from(int first) {
+    using Run = SimdRun<Real>;
+    summed_ = {first, min(first + run_width, A_.cols().end)};
+    const auto start = [&](int w) {
+      return min(w, (summed_.size() - 1) / Run::length) * Run::length;
+    };
+    typename Run::Values sums[4]{};
+    for_each(rows_, [&](int i) {
+      repeat<4>([&](int w) {
+        const auto x = Run::load(A_, i, first + start(w), summed_);
+        sums[w] = simd::minus_product<Real>(sums[w], -x, x);
+      });
+    });
+    repeat<4>([&](int w) { simd::store(sums_ + start(w), sums[w]); });
+  }
+#endif
+
+  Matrix A_;
+  Rows rows_;
+  Range<> summed_{0, 0};
+  Real sums_[has_runs ? max(width, run_width) : width]{};
+};
+
+}  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -1,7 +1,7 @@
 // The TeamPolicy that suits a level, for `count` matrices of order n.
 #pragma once
 
-#include <shoal/batch/level.hpp>
+#include <shoal/batch/mapping.hpp>
 
 namespace shoal {
 namespace detail {

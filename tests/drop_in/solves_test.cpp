@@ -98,7 +98,9 @@ TEST(DropIn, UnitDiagonalIsNeitherReadNorWritten) {
   EXPECT_TRUE(same(dense(v.A), {{5, 6}, {-3, 7}}));
 }
 
-CALL(Band, return SerialGbtrf<Any>::invoke(A, p, 0, 0));
+// Device code cannot bind a reference to this.
+constexpr int no_diagonals = 0;
+CALL(Band, return SerialGbtrf<Any>::invoke(A, p, no_diagonals, no_diagonals));
 CALL(Positive, return SerialPttrf<Any>::invoke(x, y));
 
 TEST(DropIn, BandedFactorizationsReport) {

@@ -102,7 +102,8 @@ template <class Exec, class Work>
 bool launch_aligned(const char* label, const Exec& exec, const Work& work) {
   using T = typename Work::Element;
   if constexpr (Work::Matrix::use != Use::read) {
-    if (needs_no_copy(work.matrix())) return false;
+    // A job with no panels passes over the whole matrix at each step, and always gains.
+    if (decltype(work.job)::form == Form::blocked && needs_no_copy(work.matrix())) return false;
     if (max(max(work.rows, work.cols), work.columns) > aligned_bytes) return false;
     if (work.rows * aligned_pitch<T>(work.cols) * Size{sizeof(T)} > aligned_bytes) return false;
     using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Size>>;

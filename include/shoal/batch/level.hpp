@@ -1,119 +1,19 @@
-// The batch level: checks a call on the host, then picks its mapping.
+// The batch level: binds and checks a call on the host, and launches it for each group of sizes.
 #pragma once
 
-#include <shoal/batch/aligned.hpp>
 #include <shoal/batch/bind.hpp>
-#include <shoal/batch/by_warps.hpp>
-#include <shoal/batch/exact.hpp>
+#include <shoal/batch/check.hpp>
 #include <shoal/batch/flat.hpp>
-#include <shoal/batch/in_lanes.hpp>
-#include <shoal/batch/in_place.hpp>
-#include <shoal/batch/in_shared.hpp>
-#include <shoal/batch/packed.hpp>
+#include <shoal/batch/mapping.hpp>
 #include <shoal/batch/prepacked.hpp>
-#include <shoal/batch/series.hpp>
-#include <shoal/batch/tiled.hpp>
-#include <sstream>
-#include <stdexcept>
-#include <string>
 
 namespace shoal::detail {
-
-template <class Exec>
-inline constexpr bool has_warps =
-#if defined(KOKKOS_ENABLE_CUDA)
-    std::same_as<Exec, Kokkos::Cuda>;
-#elif defined(KOKKOS_ENABLE_HIP)
-    std::same_as<Exec, Kokkos::HIP>;
-#else
-    false;
-#endif
-
-template <class Exec>
-inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos::HostSpace>;
-
-template <class Exec, class Job, class Info, class... Ops>
-void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  if constexpr (HasExactKernels<Job>) {
-    if (launch_exact(label, exec, work)) return;
-  }
-  if constexpr (Job::form >= Form::dense || TakesBlocks<Job>) {
-    if (launch_packed(label, exec, work)) return;
-  }
-  if constexpr (Job::form == Form::blocked) {
-    if (launch_aligned(label, exec, work)) return;
-  }
-  if constexpr (IsProduct<Job>) launch_products(label, exec, work);
-  else launch_thread_per_matrix(label, exec, work);
-}
-
-template <class Rows, class Cols, class Exec, class Job, class Info, class... Ops>
-void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  if constexpr (form_for<Job, Ops...> == Form::in_place || !(is_cpu<Exec> || has_warps<Exec>)) {
-    launch_thread_per_matrix(label, exec, work);
-  } else if constexpr (is_cpu<Exec>) {
-    launch_on_cpu(label, exec, work);
-  } else {
-#if defined(SHOAL_HAS_WARPS)
-    if constexpr (Job::form >= Form::by_rows) {
-      if (launch_in_lanes<Rows, Cols>(label, exec, work)) return;
-    }
-    if constexpr (NeedsNoSync<Job>) {
-      if (launch_by_warps(label, exec, work)) return;
-    }
-    if constexpr (Job::form == Form::blocked) {
-      if (launch_tiled(label, exec, work)) return;
-    } else {
-      if (launch_in_shared(label, exec, work)) return;
-    }
-    launch_block_per_matrix(label, exec, work);
-#endif
-  }
-}
 
 // One type for every layout, so that layouts share their kernels.
 template <class Op>
 auto without_layout(const Op& operand) {
   const auto ref = with_run_time_extents(operand).ref;
   return operand.with(resized(general(ref), ref.row_extent, ref.col_extent));
-}
-
-template <class Op>
-std::string extents_of(const Op& operand) {
-  std::string extents = operand.count == shared_by_batch ? "one" : std::to_string(operand.count);
-  extents += " of " + std::to_string(operand.ref.row_extent);
-  if (Op::kind == Kind::matrix || !Op::is_vector) {
-    extents += " x " + std::to_string(operand.ref.col_extent);
-  }
-  return extents;
-}
-
-template <class Job, class Info, class... Ops>
-void check_batch(const char* label, const Job& job, Size count, const Info& info,
-                 const Ops&... operands) {
-  const auto fits = [&](Size other) { return other == count || other == shared_by_batch; };
-  std::string problem;
-  if (((operands.count == invalid_count || operands.ref.row_extent < 0 ||
-        operands.ref.col_extent < 0) ||
-       ...) ||
-      count == invalid_count) {
-    problem = "an extent is negative, or a rank or a leading dimension is wrong";
-  } else if (const char* message = job.problem(operands.ref...)) {
-    problem = message;
-    problem.erase(0, problem.find(": ") + 2);
-  } else if (!(fits(operands.count) && ...) || !info.all_have(count)) {
-    problem = "all operands must have the same batch count";
-  } else if (((operands.ref.row_extent > INT_MAX ||
-               (!has_many_columns<Ops> && operands.ref.col_extent > INT_MAX)) ||
-              ...)) {
-    problem = "an extent must fit an int";
-  } else {
-    return;
-  }
-  std::istringstream names(Job::names);
-  std::string name;
-  ((names >> name, problem += "; " + name + " is " + extents_of(operands)), ...);
-  throw std::invalid_argument(label + (": " + problem + info.describe()));
 }
 
 template <class Exec, class Job, class Info, class... Ops>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <shoal/execution/in_memory.hpp>
-#include <shoal/execution/product_strips.hpp>
+#include <shoal/execution/product_on_cpu.hpp>
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
 

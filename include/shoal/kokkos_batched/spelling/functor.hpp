@@ -17,9 +17,12 @@ concept IsNumber = std::is_arithmetic_v<T>;
 template <class... Types>
 concept AreNumbersOrPointers = (std::is_scalar_v<std::decay_t<Types>> && ...);
 
+template <class T>
+concept IsArrayLike = !AreNumbersOrPointers<T>;
+
 // KokkosBatched takes numbers by value, which lets device code pass a static constexpr one. These
-// overloads do so wherever alpha, beta, tiny or a stride can stand. Copying a View would cost time.
-// NOLINTBEGIN(*-macro-parentheses)
+// overloads do so wherever alpha, beta, tiny, a stride or a bandwidth can stand. Copying a View
+// would cost time. NOLINTBEGIN(*-macro-parentheses)
 #define SHOAL_INVOKE(types, level, ...)                                                           \
   template <SHOAL_UNWRAP types class... Rest>                                                     \
     requires(!AreNumbersOrPointers<Rest...>)                                                      \
@@ -48,6 +51,18 @@ concept AreNumbersOrPointers = (std::is_scalar_v<std::decay_t<Types>> && ...);
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Matrix&& A,            \
                                                 Tiny tiny) {                                      \
     return Spelling::call(level, A, tiny);                                                        \
+  }                                                                                               \
+  template <SHOAL_UNWRAP types IsArrayLike Band, IsArrayLike Other, std::integral First,          \
+            std::integral... More>                                                                \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Band&& AB,             \
+                                                Other&& other, First width, More... more) {       \
+    return Spelling::call(level, AB, other, width, more...);                                      \
+  }                                                                                               \
+  template <SHOAL_UNWRAP types IsArrayLike Band, IsArrayLike Pivots, IsArrayLike Target,          \
+            std::integral Below, std::integral Above>                                             \
+  SHOAL_FLATTEN SHOAL_INLINE static auto invoke(                                                  \
+      __VA_ARGS__ __VA_OPT__(, ) Band&& AB, Pivots&& piv, Target&& B, Below below, Above above) { \
+    return Spelling::call(level, AB, piv, B, below, above);                                       \
   }
 // NOLINTEND(*-macro-parentheses)
 

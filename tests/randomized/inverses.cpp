@@ -4,8 +4,9 @@
 namespace harness {
 namespace {
 
+// At order 0, LAPACK refuses the work space that it has asked for, here and in hetrf.
 int getri(Dense& A, Dense& piv) {
-  return LAPACKE_zgetri(by_rows, A.rows, LENT(A), LentPivots(piv));
+  return A.rows == 0 ? 0 : LAPACKE_zgetri(by_rows, A.rows, LENT(A), LentPivots(piv));
 }
 
 int invert(Dense& A) {
@@ -29,7 +30,6 @@ int append_determinant(Problem& p) {
 }
 
 int hetrf(Dense& A, Dense& piv) {
-  // LAPACK refuses the work space that it asks for at order 0.
   return A.rows == 0 ? 0 : LAPACKE_zhetrf(by_rows, 'L', A.rows, LENT(A), LentPivots(piv));
 }
 

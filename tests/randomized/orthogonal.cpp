@@ -44,6 +44,16 @@ int gesvd(Dense& A, Dense& U, Dense& values, Dense& Vt) {
                         LENT(Vt), LentReals(unused));
 }
 
+// Where a column is zero but for rounding, a reflector may be left out, and a row of R change sign.
+auto product_and_moduli(bool has_order) {
+  return [=](const Problem& p) {
+    Dense R = triangle_of(p[0], Triangle::upper);
+    const Dense product = reflector_product(p[0], p[1]) * R;
+    for (Value& x : R.entries) x = abs(x);
+    return Problem{product, R, has_order ? p[2] : Dense()};
+  };
+}
+
 // Vectors are free to differ in phase, so these compare what they make with the values.
 Problem values_and_product(const Dense& left, const Dense& values, const Dense& right) {
   return {values, left * diagonal_matrix(values, values.rows, values.rows) * right};
@@ -64,10 +74,10 @@ std::vector<Subject> orthogonal_subjects() {
   // clang-format off
   return {
     {{"qr"}, graded, nothing, FROM_A { return {A, unset(least(s))}; },
-     ON_P { return geqrf(p[0], p[1]); }, operands_at({0, 1}), any_shape},
+     ON_P { return geqrf(p[0], p[1]); }, product_and_moduli(false), any_shape},
     {{"pivoted_qr"}, columns_shuffled, nothing,
      FROM_A { return {A, unset(least(s)), unset_indices(s.n)}; },
-     ON_P { return geqp3(p[0], p[1], p[2]); }, operands_at({0, 1, 2}), any_shape},
+     ON_P { return geqp3(p[0], p[1], p[2]); }, product_and_moduli(true), any_shape},
     {{"apply_q_adjoint"}, uniform, nothing, FROM_A { return factored(A, draw.uniform(s.m, s.k)); },
      ON_P { return unmqr('L', 'C', p[0], p[1], p[2]); }, operands_at({2}), any_shape},
     {{"apply_q_right"}, uniform, nothing, FROM_A { return factored(A, draw.uniform(s.k, s.m)); },

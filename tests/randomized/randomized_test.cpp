@@ -5,6 +5,11 @@
 
 #include "lapack.hpp"
 
+// LAPACK's own handler would end the program as if all had passed.
+extern "C" void xerbla_(const char* routine, const int* argument, std::size_t length) {
+  ADD_FAILURE() << std::string_view(routine, length) << " refused argument " << *argument;
+}
+
 namespace harness {
 namespace {
 

@@ -144,6 +144,7 @@ struct PackedKernel {
   Work work;
   Size items;
   int threads;
+  bool fetches_at_once;
 
   // One call for each thread, because a large stack frame is not free to enter.
   SHOAL_FLATTEN void operator()([[maybe_unused]] int thread) const {
@@ -163,7 +164,9 @@ struct PackedKernel {
         if constexpr (TakesBlocks<decltype(work.job)>) {
           return work.job(Serial{}, PackedSlot<decltype(stage(operands))>{stage(operands)}...);
         } else if constexpr (Capacity == unbounded) {
-          Prefetcher prefetcher(first_of(operands...), work.item(min(index + 1, end - 1)));
+          const WorkItem next = work.item(min(index + 1, end - 1));
+          if (fetches_at_once) (Prefetcher(operands, next).fetch(16384), ...);
+          Prefetcher prefetcher(first_of(operands...), next);
           return run_staged(work.job, InMemory<PrefetchingThread>{{{}, &prefetcher}},
                             stage(operands)...);
         } else {
@@ -197,8 +200,12 @@ bool launch_packed(const char* label, const Exec& exec, const Work<Job, Info, Op
 
   const Whole cut = work.cut(simd_width<T>, packed_columns);
   const auto threads = static_cast<int>(min<Size>(exec.concurrency(), cut.items()));
+  // These jobs sync too seldom to fetch their next operands on the way.
+  const bool fetches_at_once =
+      (IsProduct<Job> || Whole::Matrix::is_vector) && bytes * cut.items() > cached_bytes * threads;
   const auto launch = [&]<int Capacity>(Fixed<Capacity>) {
-    launch_threads(label, exec, threads, PackedKernel<Whole, Capacity>{cut, cut.items(), threads});
+    launch_threads(label, exec, threads,
+                   PackedKernel<Whole, Capacity>{cut, cut.items(), threads, fetches_at_once});
     return true;
   };
   if constexpr (Job::form >= Form::by_rows) {

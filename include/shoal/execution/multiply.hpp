@@ -16,10 +16,8 @@ SHOAL_INLINE constexpr void multiply_in_spread_tiles(const Workers& workers, con
     if (2 * Size{down} * across <= workers.count)
       return multiply_in_spread_tiles<Height / 2, (Width + 1) / 2>(workers, product);
   }
-  // Each turn that is unrolled costs a team registers, and with them teams that could run beside
-  // it.
-  constexpr bool is_vector = decltype(product.C.cols())::capacity == 1;
-  constexpr int unroll = !IsTeam<Workers> ? 0 : is_vector ? 12 / (Height + 1) : 4 / Height;
+  constexpr int most_turns = decltype(product.C.cols())::capacity == 1 ? 6 : 4;
+  constexpr int unroll = IsTeam<Workers> ? min(12 / (Height + Width), most_turns) : 0;
   const auto along = workers.inner(across);
   workers.outer(across).share(Range<>{0, down}, [&](int top) {
     along.share(Range<>{0, across}, [&](int left) {
@@ -49,7 +47,8 @@ SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number
   } else if constexpr (compiling_for_gpu) {
     // A user's team is often one warp, and a GPU holds its fill of those only with few registers.
     constexpr int width = n == 1 ? 1 : sizeof(T) <= 8 && !IsTeam<Workers> ? 4 : 2;
-    multiply_in_spread_tiles<tile_height, width>(exec.workers, product);
+    constexpr int height = n != 1 && sizeof(T) <= 8 && IsTeam<Workers> ? 3 : tile_height;
+    multiply_in_spread_tiles<height, width>(exec.workers, product);
   } else {
     multiply_on_cpu(exec.workers, product);
   }

@@ -71,6 +71,11 @@ SHOAL_INLINE void multiply_by_dots([[maybe_unused]] Workers workers,
   do {
     workers.share(Range<>{0, (rows + tile_height - 1) / tile_height}, [&](int tile) {
       const int top = tile * tile_height;
+      if constexpr (IsSeries<Workers>) {
+        for (int k = 0; workers.lookahead > 0 && k < inner.end; k += 64 / sizeof(T))
+          prefetch_tile<SimdRun<T>, tile_height, 1>(product.X, top, k, workers.left_step,
+                                                    workers.lookahead);
+      }
       T minus_sum[tile_height];
       minus_dots(
           with_contiguous_rows(product.X), [&](int r) { return min(top + r, rows - 1); },

@@ -163,7 +163,8 @@ inline constexpr bool has_tensor_cores = false;
 #endif
 
 // The warp adds the product of a 16 x 4 and a 4 x 8 matrix. With g = lane / 4 and t = lane % 4, a
-// lane has x(g, t) and x(g + 8, t), y(t, g), and columns 2 t and 2 t + 1 of the sum's two such rows.
+// lane has x(g, t) and x(g + 8, t), y(t, g), and columns 2 t and 2 t + 1 of the sum's two such
+// rows.
 SHOAL_DEVICE void add_product([[maybe_unused]] double* upper, [[maybe_unused]] double* lower,
                               [[maybe_unused]] const double* x, [[maybe_unused]] double y) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900

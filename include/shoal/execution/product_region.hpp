@@ -38,10 +38,11 @@ struct RegionLane : OneThread {
       double minus_sum[Height][Width]{};
       if (!is_zero(product.alpha)) sum_on_tensor_cores(minus_sum, product.X, product.Y);
       product.template finish<Run>(
-          minus_sum, TilePlaces<Run, Width>{top + row, RowLanes, product.C.rows().end - 1, left + col,
-                                            ColLanes, product.C.cols().end - 1});
+          minus_sum, TilePlaces<Run, Width>{top + row, RowLanes, product.C.rows().end - 1,
+                                            left + col, ColLanes, product.C.cols().end - 1});
     } else if (top + row < product.C.rows().end) {
-      product.template tile<Run, Height, Width, false, 4>(top + row, RowLanes, left + col, ColLanes);
+      product.template tile<Run, Height, Width, false, 4>(top + row, RowLanes, left + col,
+                                                          ColLanes);
     }
   }
 
@@ -56,14 +57,14 @@ struct RegionLane : OneThread {
     const auto step = [&](int k, bool is_inside) {
       double x[Height];
       double y[Width / 2];
-      repeat<Height>([&](int r) {
-        x[r] = is_inside ? -X(min(top + row + 8 * r, X.rows().end - 1), k) : 0;
-      });
+      repeat<Height>(
+          [&](int r) { x[r] = is_inside ? -X(min(top + row + 8 * r, X.rows().end - 1), k) : 0; });
       repeat<Width / 2>(
           [&](int w) { y[w] = is_inside ? Y(k, min(own_column + 8 * w, Y.cols().end - 1)) : 0; });
       repeat<Height / 2>([&](int r) {
         repeat<Width / 2>([&](int w) {
-          warp::add_product(&minus_sum[2 * r][2 * w], &minus_sum[2 * r + 1][2 * w], &x[2 * r], y[w]);
+          warp::add_product(&minus_sum[2 * r][2 * w], &minus_sum[2 * r + 1][2 * w], &x[2 * r],
+                            y[w]);
         });
       });
     };

@@ -41,7 +41,7 @@ struct Product {
 
   template <class Run, int Height, int Width, bool Fits = false, int Unroll = 0>
   SHOAL_INLINE constexpr void tile(int top, int row_spacing, int left, int col_spacing) const {
-    TilePlaces<Run, Width, Fits> at{top, row_spacing, C.rows().end - 1,
+    TilePlaces<Run, Width, Fits> at{top,  row_spacing, C.rows().end - 1,
                                     left, col_spacing, C.cols().end - 1};
 
     // As in BLAS, a factor of zero means that the operand is not read.

@@ -32,6 +32,22 @@ FOR_EVERY_TYPE(Helpers);
 const std::vector<std::pair<int, int>> shapes = {{0, 0}, {0, 3}, {1, 1},  {3, 1},  {1, 4},
                                                  {3, 3}, {5, 9}, {34, 7}, {41, 37}};
 
+// A large batch goes as one vector only if its operands are dense and lie alike.
+TEST_P(Helpers, LargeBatchesInEachPairOfLayouts) {
+  const Problems sums = several([&] { return Problem{random(41, 37), random(41, 37)}; });
+  const Problems copies = several([&] { return Problem{random(41, 37), unset(37, 41)}; });
+  for (int pair = 0; pair < placements * placements; ++pair) {
+    const std::array where = {Placement(pair / placements), Placement(pair % placements),
+                              Placement::right};
+    for (const auto& [call, problems] : {std::pair{"axpy", sums}, {"copy_adjoint", copies}}) {
+      const Problems batch = run(call, precision, {Level::batch}, problems, {}, where);
+      const Problems serial = outcome(call, problems);
+      for (std::size_t b = 0; b < batch.size(); ++b)
+        ASSERT_TRUE(same(batch[b], serial[b])) << call << ", placements " << pair;
+    }
+  }
+}
+
 TEST_P(Helpers, Entrywise) {
   const Numbers numbers{.alpha = {0.75, -0.5}};
   const Value alpha = precision.rounded({0.75, -0.5});

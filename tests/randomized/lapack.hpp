@@ -53,9 +53,12 @@ inline int getrf(Dense& A, Dense& piv) {
   return LAPACKE_zgetrf(by_rows, A.rows, A.cols, LENT(A), LentPivots(piv));
 }
 
+// In two steps, because OpenBLAS's own does not factor A if B has no columns.
 inline int gesv(Dense A, Dense& B) {
   Dense piv(A.rows, 1);
-  return LAPACKE_zgesv(by_rows, A.rows, B.cols, LENT(A), LentPivots(piv), LENT(B));
+  const int info = getrf(A, piv);
+  if (info != 0) return info;
+  return LAPACKE_zgetrs(by_rows, 'N', A.rows, B.cols, LENT(A), LentPivots(piv), LENT(B));
 }
 
 inline int potrf(Triangle triangle, Dense& A) {

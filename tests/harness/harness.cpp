@@ -99,8 +99,7 @@ void at_every_level(const std::string& call, Precision precision, const Problems
                     const Numbers& numbers, const std::function<void(const Problems&)>& check) {
   const int threads = team_size_up_to(3);
   const int many = team_size_up_to(40);
-  ASSERT_TRUE(threads > 1 || std::string(Kokkos::DefaultExecutionSpace::name()) == "Serial")
-      << "a team of one hides every missing barrier: set OMP_NUM_THREADS";
+  ASSERT_GT(threads, 1) << "a team of one hides every missing barrier: set OMP_NUM_THREADS";
   const std::vector<Launch> launches = {{Level::serial},
                                         {Level::vector, threads, 4},
                                         {Level::vector, team_size_up_to(8), 8},

@@ -1,5 +1,6 @@
 // The norms of a matrix's columns, for a search that goes from left to right. A CPU sums several
-// columns at once, because each sum is one chain of additions.
+// columns at once, because each sum is one chain of additions. They only choose pivots, so a long
+// one need not keep all its digits.
 #pragma once
 
 #include <shoal/algorithms/norms.hpp>
@@ -35,8 +36,9 @@ class ColumnNorms {
     summed_ = {first, first + width};
     Real sums[width]{};
     for_each(rows_, [&](int i) {
-      repeat<width>(
-          [&](int w) { sums[w] = plus_square(sums[w], A_(i, min(first + w, A_.cols().end - 1))); });
+      repeat<width>([&](int w) {
+        sums[w] = plus_unchecked_square(sums[w], A_(i, min(first + w, A_.cols().end - 1)));
+      });
     });
     repeat<width>([&](int w) { sums_[w] = sums[w]; });
   }
@@ -48,21 +50,21 @@ class ColumnNorms {
     const auto start = [&](int w) {
       return min(w, (summed_.size() - 1) / Run::length) * Run::length;
     };
-    typename Run::Values sums[4]{};
+    Pack<Real> sums[4]{};
     for_each(rows_, [&](int i) {
       repeat<4>([&](int w) {
-        const auto x = Run::load(A_, i, first + start(w), summed_);
-        sums[w] = simd::minus_product<Real>(sums[w], -x, x);
+        sums[w] =
+            plus_unchecked_square(sums[w], Pack<Real>(Run::load(A_, i, first + start(w), summed_)));
       });
     });
-    repeat<4>([&](int w) { simd::store(sums_ + start(w), sums[w]); });
+    repeat<4>([&](int w) { simd::store(sums_ + start(w), sums[w].lanes); });
   }
 #endif
 
   Matrix A_;
   Rows rows_;
   Range<> summed_{0, 0};
-  Real sums_[has_runs ? max(width, run_width) : width]{};
+  Real sums_[has_runs ? max(width, run_width) : width];
 };
 
 }  // namespace shoal::detail::inline SHOAL_SIMD_ABI

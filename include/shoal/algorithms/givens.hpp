@@ -7,25 +7,33 @@
 
 namespace shoal::detail {
 
-// For real f and g, with r not negative.
-template <class Real>
+// For real f and g, with r not negative. Moderate ones have squares that cannot overflow.
+template <bool AreModerate = false, class Real>
 SHOAL_INLINE constexpr Rotation<Real> real_rotation(Real f, Real g) {
   const auto from_sum = [&](const Real& sum) {
     const auto [r, inverse] = root_and_inverse(sum);
     return Rotation<Real>{f * inverse, g * inverse, r};
   };
-  // The common case starts before the test, which a GPU would otherwise wait for.
-  const Real sum = multiply_add(f, f, g * g);
-  Rotation<Real> rotation = from_sum(in_constant_expression() ? one_if_zero(sum) : sum);
-  if (any(!is_safe_sum(sum))) [[unlikely]] {
+  const Real sum = AreModerate ? multiply_add(f, f, g * g)
+                               : plus_unchecked_square(plus_unchecked_square(Real(0), g), f);
+  const auto from_scaled_terms = [&] {
     const Scaling<Real> scaling = scaling_for_sum(sum);
     const auto both_zero = is_zero(f) && is_zero(g);
     f = select(both_zero, Real(1), f * scaling.factor);
     g *= scaling.factor;
-    rotation = from_sum(multiply_add(f, f, g * g));
+    Rotation<Real> rotation = from_sum(multiply_add(f, f, g * g));
     rotation.r = select(both_zero, Real(0), rotation.r * scaling.inverse);
+    return rotation;
+  };
+  if (may_compute_ahead()) {
+    Rotation<Real> rotation = from_sum(sum);
+    if (any(!is_safe_sum(sum))) [[unlikely]]
+      rotation = from_scaled_terms();
+    return rotation;
   }
-  return rotation;
+  if (any(!is_safe_sum(sum))) [[unlikely]]
+    return from_scaled_terms();
+  return from_sum(sum);
 }
 
 // x = phase length. Zero has phase one.

@@ -86,7 +86,7 @@ SHOAL_INLINE constexpr auto diagonalize(const Executor& exec, const Diagonal& d,
 template <class Real>
 SHOAL_INLINE constexpr Rotation<Real> rotation_where(const MaskOf<Real>& is_active, const Real& f,
                                                      const Real& g) {
-  return real_rotation(select(is_active, f, Real(1)), select(is_active, g, Real(0)));
+  return real_rotation<true>(select(is_active, f, Real(1)), select(is_active, g, Real(0)));
 }
 
 // Sorts d, and with it the rows of the other matrices.

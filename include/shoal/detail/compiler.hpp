@@ -142,6 +142,12 @@ SHOAL_INLINE void stop(const char* message) {
 // std::is_constant_evaluated is a host function to nvcc.
 SHOAL_INLINE constexpr bool in_constant_expression() { return __builtin_is_constant_evaluated(); }
 
+// Whether to start the common case before the test that it applies, which a GPU would wait for. A
+// CPU predicts the test, and can trap on what the common case does with other numbers.
+SHOAL_INLINE constexpr bool may_compute_ahead() {
+  return compiling_for_gpu && !in_constant_expression();
+}
+
 // Hides a value from nvcc's optimizer, at the cost of no instruction.
 template <class Integer>
 SHOAL_INLINE constexpr Integer opaque(Integer value) {
@@ -162,6 +168,13 @@ SHOAL_INLINE Integer loaded_alone(Integer value) {
   asm("" : "+r"(value));
 #endif
   return value;
+}
+
+// Begins a branch that is seldom taken. GCC would otherwise evaluate the tests in it beforehand.
+SHOAL_INLINE constexpr void seldom() {
+#if !defined(SHOAL_GPU_PASS)
+  if (!in_constant_expression()) asm volatile("");
+#endif
 }
 
 // GCC takes a function that only prefetches for one that does nothing, and drops its calls.

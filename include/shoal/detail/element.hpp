@@ -118,6 +118,12 @@ SHOAL_INLINE constexpr auto is_zero(const T& x) {
 }
 
 template <class T>
+SHOAL_INLINE constexpr auto are_equal(const T& a, const T& b) {
+  if constexpr (Complex<T>) return a.real() == b.real() && a.imag() == b.imag();
+  else return a == b;
+}
+
+template <class T>
 SHOAL_INLINE constexpr auto is_finite(const T& x) {
   if constexpr (Complex<T>) return is_finite(x.real()) && is_finite(x.imag());
   else return if_finite(abs(x) <= T(largest_finite<ScalarOf<T>>), x);
@@ -167,6 +173,12 @@ SHOAL_INLINE constexpr T product(const T& a, const T& b) {
   } else {
     return a * b;
   }
+}
+
+// 1 if a equals `other`, and else a b.
+template <class T>
+SHOAL_INLINE constexpr T one_or_product(const T& a, const T& other, const T& b) {
+  return select(are_equal(a, other), as_element<T>(1), product(a, b));
 }
 
 // c - a b

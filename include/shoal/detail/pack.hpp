@@ -85,6 +85,10 @@ struct Pack {
     return Pack(simd::minus_product<T>(c.lanes, -a.lanes, b.lanes));
   }
 
+  friend SHOAL_INLINE Pack one_or_product(Pack a, Pack other, Pack b) {
+    return Pack(simd::one_or_product<T>(a.lanes, other.lanes, b.lanes));
+  }
+
   friend SHOAL_INLINE Pack sqrt(Pack a) { return Pack(simd::sqrt<T>(a.lanes)); }
 
   friend SHOAL_INLINE Pack log(Pack a) {

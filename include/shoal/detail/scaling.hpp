@@ -2,6 +2,7 @@
 #pragma once
 
 #include <shoal/detail/divisor.hpp>
+#include <shoal/detail/simd.hpp>
 
 namespace shoal::detail {
 
@@ -10,11 +11,43 @@ SHOAL_INLINE constexpr Real two_to_the() {
   return Real(power_of_two<ScalarOf<Real>, Exponent>);
 }
 
-// Whether a sum of squares has neither overflowed nor lost bits to underflow.
+// The squares of any number of terms up to 2 to this power have a finite sum.
+template <class Real>
+inline constexpr int term_exponent = max_exponent<ScalarOf<Real>> / 2 - 20;
+
+// sum + |x|^2 for an x of any size. The sum is then right if it is safe. A CPU can trap on an
+// overflow, so unless it has an instruction that does not, x is capped.
+template <class T>
+SHOAL_INLINE constexpr RealOf<T> plus_unchecked_square(const RealOf<T>& sum, const T& x) {
+  if constexpr (compiling_for_gpu) {
+    return plus_square(sum, x);
+  } else if constexpr (Complex<T>) {
+    return plus_unchecked_square(plus_unchecked_square(sum, x.real()), x.imag());
+  } else {
+#if defined(__AVX512F__) && !defined(SHOAL_GPU_PASS)
+    if constexpr (IsPack<T>) {
+      return T(simd::plus_quiet_square<ScalarOf<T>>(sum.lanes, x.lanes));
+    } else if constexpr (IsBuiltIn<T>) {
+      if (!in_constant_expression()) return simd::plus_quiet_square(sum, x);
+    }
+#endif
+    return plus_square(sum, min(two_to_the<T, term_exponent<T>>(), abs(x)));
+  }
+}
+
+// A partial sum of such squares, capped so that adding up many of them cannot overflow either.
+template <class Real>
+SHOAL_INLINE constexpr Real addable(const Real& sum) {
+  if constexpr (compiling_for_gpu) return sum;
+  else return min(two_to_the<Real, 2 * term_exponent<Real>>(), sum);
+}
+
+// Whether a sum of squares has neither reached the cap nor lost bits to underflow.
 template <class Real>
 SHOAL_INLINE constexpr auto is_safe_sum(const Real& sum) {
   using Scalar = ScalarOf<Real>;
-  return Real(smallest_normal<Scalar> / ulp<Scalar>) <= sum && sum < Real(largest_ordinary<Scalar>);
+  return Real(smallest_normal<Scalar> / ulp<Scalar>) <= sum &&
+         sum < two_to_the<Real, 2 * term_exponent<Real>>();
 }
 
 template <class Real>
@@ -32,22 +65,24 @@ SHOAL_INLINE constexpr Scaling<Real> scaling_for_sum(const Real& sum) {
   return {select(sum < Real(1), up, down), select(sum < Real(1), down, up)};
 }
 
-// A 2-norm with no needless overflow or underflow. sum_squares(scale) adds up the squares of
-// scale(term).
+// A 2-norm with no needless overflow or underflow. sum_squares(add) takes each term into its sums
+// with sum = add(sum, term).
 template <class Real, class SumSquares>
 SHOAL_INLINE constexpr Real root_of_squares(const SumSquares& sum_squares) {
-  const Real sum = sum_squares([](const auto& x) { return x; });
+  const Real sum = sum_squares(
+      [](const auto& so_far, const auto& x) { return plus_unchecked_square(so_far, x); });
   if (!any(!is_safe_sum(sum))) [[likely]]
     return sqrt(sum);
   const Scaling<Real> scaling = scaling_for_sum(sum);
-  return sqrt(sum_squares([&](const auto& x) { return scaled(x, scaling.factor); })) *
-         scaling.inverse;
+  const auto add_scaled = [&]<class T>(const auto& so_far, const T& x) {
+    return plus_square(so_far, scaled(x, RealOf<T>(scaling.factor)));
+  };
+  return sqrt(sum_squares(add_scaled)) * scaling.inverse;
 }
 
 template <class Real>
 SHOAL_INLINE constexpr Real hypotenuse(const Real& a, const Real& b) {
-  return root_of_squares<Real>(
-      [&](const auto& scale) { return plus_square(scale(a) * scale(a), scale(b)); });
+  return root_of_squares<Real>([&](const auto& add) { return add(add(Real(0), a), b); });
 }
 
 template <class T>

@@ -89,6 +89,39 @@ SHOAL_INLINE Register<T> minus_product(Register<T> c, Register<T> a, Register<T>
 #endif
 }
 
+#if defined(__AVX512F__)
+// sum + x^2, with no flag and no trap if that overflows.
+inline constexpr int quietly = _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC;
+
+template <class T>
+SHOAL_INLINE Register<T> plus_quiet_square(Register<T> sum, Register<T> x) {
+  if constexpr (sizeof(T) == 4) return _mm512_fmadd_round_ps(x, x, sum, quietly);
+  else return _mm512_fmadd_round_pd(x, x, sum, quietly);
+}
+
+// GCC would clear the other lanes for the intrinsic.
+template <std::floating_point T>
+SHOAL_INLINE T plus_quiet_square(T sum, T x) {
+  if constexpr (sizeof(T) == 4) asm("vfmadd231ss %{rn-sae%}, %1, %1, %0" : "+v"(sum) : "v"(x));
+  else asm("vfmadd231sd %{rn-sae%}, %1, %1, %0" : "+v"(sum) : "v"(x));
+  return sum;
+}
+#endif
+
+// 1 where a equals `other`, and else a b. GCC would blend the product instead of masking it.
+template <class T>
+SHOAL_INLINE Register<T> one_or_product(Register<T> a, Register<T> other, Register<T> b) {
+  const Register<T> one = 1 - Register<T>{};
+#if defined(__AVX512F__)
+  if constexpr (sizeof(T) == 4)
+    return _mm512_mask_mul_ps(one, _mm512_cmpneq_ps_mask(a, other), a, b);
+  else return _mm512_mask_mul_pd(one, _mm512_cmpneq_pd_mask(a, other), a, b);
+#else
+  const Bits<T> is_equal = a == other;
+  return Register<T>((Bits<T>(one) & is_equal) | (Bits<T>(a * b) & ~is_equal));
+#endif
+}
+
 // GCC makes a comparison and a blend of the portable form, with four times the latency.
 template <class T>
 SHOAL_INLINE Register<T> max(Register<T> a, Register<T> b) {

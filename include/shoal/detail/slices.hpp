@@ -16,6 +16,28 @@ SHOAL_INLINE constexpr auto row(const Ref& A, int i) {
   return column(transpose(A), i);
 }
 
+// Some neighbouring rows, numbered from zero.
+template <class Ref>
+SHOAL_INLINE constexpr auto rows_in(const Ref& A, Range<> rows) {
+  return matrix_ref(A.data + rows.begin * Size(A.row_stride), Size{rows.size()}, A.col_extent,
+                    A.row_stride, A.col_stride);
+}
+
+template <class Ref>
+SHOAL_INLINE constexpr auto rows_in(const ConjugateRef<Ref>& A, Range<> rows) {
+  return conjugate_if<true>(rows_in(A.plain, rows));
+}
+
+template <class Matrix>
+SHOAL_INLINE constexpr auto columns_in(const Matrix& A, Range<> cols) {
+  return transpose(rows_in(transpose(A), cols));
+}
+
+template <class Matrix>
+SHOAL_INLINE constexpr auto square_in(const Matrix& A, Range<> both) {
+  return rows_in(columns_in(A, both), both);
+}
+
 // Entry k is A(k + below, k + above). The last one of the main diagonal has no such neighbour.
 template <class Ref>
 SHOAL_INLINE constexpr auto diagonal(const Ref& A, int below = 0, int above = 0) {

@@ -1,6 +1,8 @@
 // C = alpha X Y + beta C.
 #pragma once
 
+#include <shoal/detail/slices.hpp>
+#include <shoal/detail/sums.hpp>
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/product_on_cpu.hpp>
 
@@ -27,11 +29,10 @@ SHOAL_INLINE constexpr void multiply_in_spread_tiles(const Workers& workers, con
   });
 }
 
-template <Part Where = Part::all, class Workers, class Number, class Left, class Right,
-          class Matrix>
-SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number& alpha,
-                                     const Left& X, const Right& Y, const Number& beta,
-                                     const Matrix& C) {
+template <Part Where, class Workers, class Number, class Left, class Right, class Matrix>
+SHOAL_INLINE constexpr void multiply_in_one_pass(const InMemory<Workers>& exec, const Number& alpha,
+                                                 const Left& X, const Right& Y, const Number& beta,
+                                                 const Matrix& C) {
   using T = typename Matrix::Element;
   constexpr int m = decltype(C.rows())::capacity;
   constexpr int n = decltype(C.cols())::capacity;
@@ -53,6 +54,29 @@ SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number
     multiply_on_cpu(exec.workers, product);
   }
   exec.sync();
+}
+
+// In single precision a longer sum would lose most of its digits.
+inline constexpr int longest_float_product = 4 * longest_chain;
+
+// A long product is added to C in pieces, which are about as many as they are long. The inner
+// extent of a mirrored factor is only its order.
+template <Part Where = Part::all, class Workers, class Number, class Left, class Right,
+          class Matrix>
+SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number& alpha,
+                                     const Left& X, const Right& Y, const Number& beta,
+                                     const Matrix& C) {
+  if constexpr (std::same_as<ScalarOf<typename Matrix::Element>, float> &&
+                may_be_long<decltype(X.cols())> && requires { stored(X).data, stored(Y).data; }) {
+    if (X.cols().size() > longest_float_product) [[unlikely]] {
+      const int length = max(longest_chain, int(sqrt(float(X.cols().size()))));
+      return for_each_piece(X.cols(), length, [&](Range<> piece) {
+        multiply_in_one_pass<Where>(exec, alpha, columns_in(X, piece), rows_in(Y, piece),
+                                    piece.begin == 0 ? beta : Number(1), C);
+      });
+    }
+  }
+  multiply_in_one_pass<Where>(exec, alpha, X, Y, beta, C);
 }
 
 }  // namespace shoal::detail::inline SHOAL_SIMD_ABI

@@ -137,8 +137,8 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
     if constexpr (has_simd_runs<T>) {
       // In a small matrix the next step's loads would stall on the masked stores.
       if (!in_constant_expression() && (Inner::count > 1 || max(rows.size(), cols.size()) >= 16)) {
-        if (C.col_stride == 1) return along_rows(SimdRun<T, false>{});
-        if (C.row_stride == 1) return along_columns(SimdRun<T, false>{});
+        if (C.col_stride == 1) return along_rows(SimdRun<T>{});
+        if (C.row_stride == 1) return along_columns(SimdRun<T>{});
       }
     }
     if constexpr (Inner::count > 1 || !std::derived_from<Workers, OneThread>) {

@@ -1,6 +1,7 @@
 // Picks the loops that suit a CPU product's layouts.
 #pragma once
 
+#include <shoal/detail/stack.hpp>
 #include <shoal/execution/product_strips.hpp>
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
@@ -15,11 +16,11 @@ inline constexpr int deepest_copied_strip = 256;
 
 // Copies each strip of Y, so that its rows are contiguous.
 template <class Workers, class Whole>
-SHOAL_OUT_OF_LINE void multiply_by_copied_strips(Workers workers, Whole product) {
+SHOAL_OUT_OF_LINE void multiply_by_copied_strips(Workers workers, Whole product,
+                                                 char* __restrict place) {
   using T = typename Whole::T;
   constexpr int width = tile_width<T> * SimdRun<T>::length;
-  alignas(simd_bytes) RealOf<T> numbers[deepest_copied_strip * width * (Complex<T> ? 2 : 1)];
-  auto* entries = reinterpret_cast<T*>(numbers);
+  auto* entries = reinterpret_cast<T*>(place);
   do {
     const auto& [alpha, X, Y, beta, C] = product;
     Workers on_one = workers;
@@ -53,10 +54,15 @@ SHOAL_INLINE void multiply_along_rows(const Workers& workers, const Number& alph
     }
   }
   auto product = product_of<Where>(alpha, X, Y, beta, target);
+#if !defined(SHOAL_GPU_PASS)
   if constexpr (decltype(C.rows())::capacity == unbounded) {
-    if (C.rows().end > 8 && X.cols().end <= deepest_copied_strip && !is_zero(alpha))
-      return multiply_by_copied_strips(workers, product);
+    if (C.rows().end > 8 && X.cols().end <= deepest_copied_strip && !is_zero(alpha)) {
+      return with_stack_buffer(
+          X.cols().end * tile_width<T> * simd_bytes, page_bytes / 2,
+          [=](char* place) { multiply_by_copied_strips(workers, product, place); });
+    }
   }
+#endif
   multiply_in_strips<SimdRun<T>, 1>(workers, product);
 }
 

@@ -2,6 +2,8 @@
 // elsewhere. Each column belongs to one worker, so no sum crosses workers.
 #pragma once
 
+#include <shoal/detail/stack.hpp>
+#include <shoal/detail/sums.hpp>
 #include <shoal/execution/in_memory.hpp>
 
 namespace shoal::detail {
@@ -16,7 +18,7 @@ struct Reflector {
   Rows tail;
 
   // On the runs that start at the given columns. Two of them may be the same.
-  template <class Run, int Width, class Matrix>
+  template <class Run, bool IsLong = false, int Width, class Matrix>
   SHOAL_INLINE constexpr void apply(const Matrix& C, const int (&starts)[Width],
                                     Range<> cols) const {
     struct Line {
@@ -32,11 +34,21 @@ struct Reflector {
 
     const Line top = read(head, as_element<T>(1));
     Line sum = top;
-    in_batches(tail, read_tail, [&](int, const Line& line) {
+    const auto add = [&](int, const Line& line) {
       const T x = negated(conjugate(line.v));
       repeat<Width>(
           [&](int w) { sum.c[w] = Run::subtract(sum.c[w], x, Run::as_factor(line.c[w])); });
-    });
+    };
+    if constexpr (IsLong) {
+      Line total{};
+      for_each_piece(tail, piece_length, [&](Range<> piece) {
+        in_batches(piece, read_tail, add);
+        repeat<Width>([&](int w) { carry(total.c[w], sum.c[w]); });
+      });
+      sum = total;
+    } else {
+      in_batches(tail, read_tail, add);
+    }
 
     typename Run::Factor weight[Width];
     repeat<Width>([&](int w) {
@@ -54,7 +66,7 @@ struct Reflector {
 };
 
 // Several runs at a time share the loads of v, and overlap their sums.
-template <class Run, int Width, class Workers, class Whole, class Matrix>
+template <class Run, int Width, bool IsLong, class Workers, class Whole, class Matrix>
 SHOAL_INLINE constexpr void reflect_in_strips(Workers workers, Whole reflector, Matrix C,
                                               Range<> cols) {
   const int spacing = workers.count * Run::length;
@@ -65,12 +77,23 @@ SHOAL_INLINE constexpr void reflect_in_strips(Workers workers, Whole reflector, 
     const int own = left + workers.rank * Run::length;
     repeat<Width>(
         [&](int w) { starts[w] = own + w * spacing < cols.end ? own + w * spacing : own; });
-    reflector.template apply<Run>(C, starts, cols);
+    reflector.template apply<Run, IsLong>(C, starts, cols);
   }
   for (int own = left + workers.rank * Run::length; own < cols.end; own += spacing) {
     const int starts[] = {own};
-    reflector.template apply<Run>(C, starts, cols);
+    reflector.template apply<Run, IsLong>(C, starts, cols);
   }
+}
+
+// A GPU thread has no registers to spare for a long sum's second part.
+template <class Run, int Width, class Workers, class Whole, class Matrix>
+SHOAL_INLINE constexpr void reflect_in_runs(const Workers& workers, const Whole& reflector,
+                                            const Matrix& C, Range<> cols) {
+  constexpr int long_width = compiling_for_gpu ? 1 : Width;
+  if (reflector.tail.size() > longest_chain) [[unlikely]]
+    out_of_line([=] { reflect_in_strips<Run, long_width, true>(workers, reflector, C, cols); });
+  else out_of_line([=] { reflect_in_strips<Run, Width, false>(workers, reflector, C, cols); });
+  workers.sync();
 }
 
 #if !defined(SHOAL_GPU_PASS)
@@ -97,8 +120,9 @@ SHOAL_INLINE void reflect_down_columns(Workers workers, Whole reflector, Matrix 
     T top[height];
     minus_dots(lines, line, v, along, weight);
     repeat<height>([&](int r) {
-      weight[r] = tau * (C(head, line(r)) - weight[r]);
-      top[r] = C(head, line(r)) - weight[r];
+      const T sum = C(head, line(r)) - weight[r];
+      top[r] = minus_product(C(head, line(r)), tau, sum);
+      weight[r] = tau * sum;
     });
     repeat<height>([&](int r) { C(head, line(r)) = top[r]; });
     // The last line may come twice, so all loads precede the stores.
@@ -126,29 +150,34 @@ SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& 
     });
   };
   if constexpr (Cols::capacity != unbounded) {
+    if constexpr (may_be_long<decltype(reflector.tail)>) {
+      if (reflector.tail.size() > longest_chain) [[unlikely]] {
+        out_of_line(
+            [=] { reflect_in_strips<ElementRun<T>, 1, true>(exec.workers, reflector, C, all); });
+        return exec.sync();
+      }
+    }
     plainly();
   } else {
     // A call costs more than a few short columns.
     if (has_simd_runs<T> && reflector.tail.size() < 8 && cols.size() < 8) return plainly();
     if constexpr (has_simd_runs<T> && requires { C.col_stride; }) {
-      if (!in_constant_expression() && C.col_stride == 1 && cols.size() >= SimdRun<T>::length) {
-        out_of_line([=] { reflect_in_strips<SimdRun<T>, 2>(exec.workers, reflector, C, all); });
-        return exec.sync();
-      }
+      if (!in_constant_expression() && C.col_stride == 1 && cols.size() >= SimdRun<T>::length)
+        return reflect_in_runs<SimdRun<T>, 2>(exec.workers, reflector, C, all);
     }
 #if !defined(SHOAL_GPU_PASS)
     if constexpr (std::floating_point<T> && requires { C.row_stride; }) {
       const int length = reflector.tail.size();
       if (!in_constant_expression() && C.row_stride == 1 && 12 <= length &&
           length <= longest_copied_reflector) {
-        out_of_line([=] { reflect_down_columns(exec.workers, reflector, C, all); });
+        with_large_frame<longest_copied_reflector * sizeof(T)>(
+            [=] { reflect_down_columns(exec.workers, reflector, C, all); });
         return exec.sync();
       }
     }
 #endif
     constexpr int width = compiling_for_gpu || Complex<T> ? 2 : 4;
-    out_of_line([=] { reflect_in_strips<ElementRun<T>, width>(exec.workers, reflector, C, all); });
-    exec.sync();
+    reflect_in_runs<ElementRun<T>, width>(exec.workers, reflector, C, all);
   }
 }
 

@@ -50,15 +50,13 @@ SHOAL_INLINE constexpr void for_each_run(Range<> cols, const Visit& visit) {
 template <class T>
 inline constexpr bool has_simd_runs = !compiling_for_gpu && IsBuiltIn<T>;
 
-// A compiler fuses a plain product everywhere but in a sum that a loop carries. Where there is no
-// such sum, plain products get GCC to keep more in registers.
-template <class T, bool CarriesSums = true>
+template <class T>
 struct SimdRun;
 
 #if !defined(SHOAL_GPU_PASS)
 
 // For a matrix whose rows are contiguous. Complex numbers stay interleaved.
-template <class T, bool CarriesSums>
+template <class T>
 struct SimdRun {
   using Real = RealOf<T>;
   using Values = simd::Register<Real>;
@@ -110,7 +108,7 @@ struct SimdRun {
 
   SHOAL_INLINE static Values subtract(Values c, const T& x, const Factor& y) {
     const auto step = [&](Real by, Values values) {
-      c = CarriesSums ? simd::minus_product<Real>(c, by - Values{}, values) : c - by * values;
+      c = simd::minus_product<Real>(c, by - Values{}, values);
     };
     step(real_part(x), y.times[0]);
     if constexpr (Complex<T>) step(x.imag(), y.times[1]);

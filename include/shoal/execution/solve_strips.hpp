@@ -4,6 +4,7 @@
 
 #include <shoal/detail/divisor.hpp>
 #include <shoal/detail/part.hpp>
+#include <shoal/detail/stack.hpp>
 #include <shoal/execution/runs.hpp>
 #include <shoal/execution/turns.hpp>
 
@@ -164,7 +165,8 @@ SHOAL_INLINE constexpr void solve_own_columns(const Workers& workers, const Matr
         return solve_in_simd_runs<Triangle>(workers, A, with_contiguous_rows(B));
       if constexpr (!Complex<T>) {
         if (B.row_stride == 1 && B.rows().end <= most_transposed_rows && B.cols().end > 2)
-          return out_of_line([=] { solve_transposed_strips<Triangle>(workers, A, B); });
+          return with_large_frame<most_transposed_rows * simd_bytes>(
+              [=] { solve_transposed_strips<Triangle>(workers, A, B); });
       }
     }
   }

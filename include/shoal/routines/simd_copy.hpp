@@ -1,6 +1,7 @@
 // One CPU thread's way with elimination in a square matrix that fits its cache.
 #pragma once
 
+#include <shoal/detail/stack.hpp>
 #include <shoal/execution/in_simd_rows.hpp>
 #include <shoal/routines/limits.hpp>
 #include <shoal/routines/stage.hpp>
@@ -75,7 +76,7 @@ SHOAL_INLINE int run_in_simd_rows(const Job& job, Order order, const Ops&... ope
   constexpr int width = simd::width<typename FirstOf<Ops...>::Element>;
   constexpr int capacity = round_up(Limit, width);
   using Window = Range<(Limit <= min(16, 4 * width) ? capacity : unbounded)>;
-  return out_of_line([=] {
+  return with_large_frame<capacity * capacity * simd_bytes / width>([=] {
     if (order > Limit) __builtin_unreachable();
     return run_in_window<capacity>(job, Window{capacity - order, capacity}, operands...);
   });

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <shoal/detail/stack.hpp>
 #include <shoal/sparse/entries.hpp>
 #include <shoal/sparse/keys.hpp>
 
@@ -94,7 +95,7 @@ class ParallelPass {
 
 // One host thread sorts by the lowest `count` bits.
 template <class Order, class Entries>
-void sort_bucket(Entries bucket, Entries spare, KeyBits bits, int count) {
+__attribute__((noinline)) void sort_bucket(Entries bucket, Entries spare, KeyBits bits, int count) {
   if (bucket.size() < 2 || count == 0) return;
   const int widest = min(int(std::bit_width(std::size_t(bucket.size()))), host_digit_bits);
   const int passes = int(divide_up(count, widest));
@@ -136,6 +137,7 @@ bool sort_in_buckets(const Call& call, const Source& from, const Target& to, Key
   with_spare(call, from, largest * pass.tasks(), [&](const Target& spare) {
     pass.deal(call, to);
     call.for_tasks(pass.tasks(), [=](Size task) {
+      require_stack((sizeof(Size) << host_digit_bits) + page_bytes);
       for (Size d = 0; d < digit.values(); ++d) {
         const Size first = d == 0 ? 0 : pass.end_of_bucket(d - 1);
         const Size size = pass.end_of_bucket(d) - first;

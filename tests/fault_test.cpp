@@ -1,4 +1,5 @@
 // The kinds of fault that users report in other batched solvers.
+#include <algorithm>
 #include <cmath>
 
 #include "harness/systems.hpp"
@@ -82,6 +83,87 @@ TEST_P(Fault, SingularFactorsAreCompleteAndFinite) {
   });
   check(Routine::lu_no_pivot, {{A, 2}});
   check(Routine::solve, {{A, 2}});
+}
+
+// The product of such an entry and its reciprocal is often not 1.
+TEST_P(Fault, EqualRowsGiveAStatus) {
+  for (const int n : {2, 3, 5, 8, 9, 13, 17, 27, 32}) {
+    std::vector<Dense> matrices = {Dense(n, n, precision.rounded(0.8909))};
+    Problems symmetric;
+    while (matrices.size() < 24) {
+      Dense A = generate.uniform(n, n);
+      Dense H = rounded(precision, A + applied(Op::adjoint, A));
+      const int first = generate.integer(0, n - 1);
+      const int second = (first + generate.integer(1, n - 1)) % n;
+      for (int j = 0; j < n; ++j) {
+        A(second, j) = A(first, j);
+        H(second, j) = H(first, j);
+      }
+      for (int i = 0; i < n; ++i) H(i, second) = H(i, first);
+      matrices.push_back(A);
+      symmetric.push_back({H, unset_indices(n)});
+    }
+    for (const Routine routine : {Routine::lu, Routine::lu_no_pivot, Routine::solve}) {
+      for (const Variant& variant : variants_of(routine, n, n)) {
+        at_every_level(variant, precision, {.A = matrices, .B = std::vector(24, Dense(n, 1, 1))},
+                       [](const Batch& result) { EXPECT_GT(std::ranges::min(result.status), 0); });
+      }
+    }
+    Problems problems;
+    Problems bands;
+    for (const Dense& A : matrices) {
+      problems.push_back({A});
+      Dense AB(3 * n - 2, n);
+      for (int e = 0; e < n * n; ++e) AB(2 * n - 2 + e / n - e % n, e % n) = A.entries[e];
+      bands.push_back({AB, unset_indices(n)});
+    }
+    const auto has_status = [](const Problem&, const Problem& out, int) {
+      EXPECT_GT(integer(out.back()), 0);
+    };
+    check_each("inverse", problems, has_status);
+    check_each("ldlh", symmetric, has_status);
+    if (n < 10) check_each("band_lu", bands, has_status, {.sizes = {n - 1, n - 1, n}});
+    check_each("determinant", problems,
+               [](const Problem&, const Problem& out, int) { EXPECT_EQ(out[1](0), Value(0)); });
+  }
+  Problems general;
+  Problems positive;
+  for (int turn = 0; turn < 40; ++turn) {
+    const Dense a = generate.uniform(1, 1);
+    const Dense size = rounded(precision, {{abs(a(0))}});
+    general.push_back({a, Dense(2, 1, a(0)), a, Dense(2, 1, 1)});
+    positive.push_back({Dense(2, 1, size(0)), size});
+  }
+  const auto fails_last = [](const Problem&, const Problem& out, int) {
+    EXPECT_EQ(integer(out.back()), 2);
+  };
+  check_each("solve_tridiagonal", general, fails_last);
+  check_each("tridiagonal_ldl", positive, fails_last);
+}
+
+// No status reports it, so it must not be multiplied away by a zero.
+TEST_P(Fault, NaNBesideADiagonalReachesTheResult) {
+  const auto has_nan = [](const Dense& X) { return std::isnan(norm(X)); };
+  for (const int n : {3, 20}) {
+    Dense A = identity(n);
+    A(0, n - 1) = A(n - 1, 0) = nan;
+    for (const Variant& variant : variants_of(Routine::solve_triangular, n, n)) {
+      const Dense B = variant.on_right ? Dense(1, n) : Dense(n, 1);
+      at_every_level(variant, precision, {.A = {A}, .B = {B}},
+                     [&](const Batch& result) { EXPECT_TRUE(has_nan(result.B[0])); });
+    }
+    check_each("inverse_triangular_upper", {{A}}, [&](const Problem&, const Problem& out, int) {
+      EXPECT_TRUE(has_nan(triangle_of(out[0], Triangle::upper)));
+    });
+    Dense AB(2, n, 1);
+    AB(0, 1) = nan;
+    const Numbers widths{.sizes = {0, 1, n}};
+    Problems factors = outcome("band_lu", {{AB, unset_indices(n)}}, widths);
+    factors[0][2] = Dense(n, 1);
+    check_each(
+        "solve_band_lu", factors,
+        [&](const Problem&, const Problem& out, int) { EXPECT_TRUE(has_nan(out[2])); }, widths);
+  }
 }
 
 TEST_P(Fault, ZeroPivotWithoutPivotingLeavesItsColumn) {
@@ -184,8 +266,14 @@ TEST_P(Fault, PivotsAtTheEndsOfTheRangeDivideExactly) {
 
 // On the host this needs as many OpenMP threads as the largest team.
 TEST_P(Fault, TeamSizeDoesNotChangeTheAnswer) {
-  for (const Routine routine : {Routine::lu, Routine::solve, Routine::solve_spd}) {
-    const int n = 13;
+  using enum Routine;
+  for (const auto& [routine, n] : {std::pair{lu, 5},
+                                   {lu, 13},
+                                   {lu, 27},
+                                   {solve, 8},
+                                   {solve, 13},
+                                   {solve_spd, 13},
+                                   {solve_spd, 27}}) {
     const Variant variant = variants_of(routine, n, n)[0];
     const Batch input{.A = {good_matrix(routine, n)}, .B = {generate.uniform(n, 1)}};
     for (const Level level : {Level::team, Level::team_vector}) {

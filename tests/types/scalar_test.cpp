@@ -114,4 +114,28 @@ TEST(UserScalar, NumbersCarryDerivativesInAndOut) {
   EXPECT_TRUE(is_near(determinant.slope(), {{3}}));
 }
 
+struct OfEach {
+  Matrix A, determinant;
+  KOKKOS_FUNCTION void operator()(const Member& member) const {
+    const Dual value = shoal::TeamDeterminant<Member>::invoke(member, A);
+    Kokkos::single(Kokkos::PerTeam(member), [&] { determinant(0, 0) = value; });
+  }
+};
+
+// The derivative is the sum of the determinants that have one column from the slope.
+TEST(UserScalar, DeterminantsOfSingularMatricesHaveTheirDerivatives) {
+  const auto expect = [](const Dense& at, const Dense& slope, Real derivative) {
+    const Varying A(at, slope);
+    const Varying determinant(Dense(1, 1, 7), Dense(1, 1, 7));
+    Kokkos::parallel_for(teams(1), OfEach{A.matrix(), determinant.matrix()});
+    EXPECT_NEAR(double(determinant.value()(0).real()), 0, 1e-14);
+    EXPECT_NEAR(double(determinant.slope()(0).real()), double(derivative), 1e-14);
+  };
+  expect({{0, 1}, {0, 2}}, {{1, 0}, {1, 0}}, 1);
+  expect({{1, 2, 3}, {2, 4, 1}, {4, 8, 5}}, {{0, 1, 0}, {0, 0, 0}, {0, 2, 0}}, 4);
+  expect({{0.1, 0.3, 1}, {0.2, 0.6, 2}, {0.7, 2.1, 1}}, identity(3), -4.2);
+  expect(Dense(3, 3, 1), identity(3), 0);
+  expect(Dense(1, 1), {{3}}, 3);
+}
+
 }  // namespace

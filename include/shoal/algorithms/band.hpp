@@ -33,9 +33,10 @@ SHOAL_INLINE constexpr auto factor_band_lu(Executor exec, const Matrix& A, int b
     auto top = resized(A, Size{min(rows, k + below + 1)}, A.col_extent);
     const Range<> cols{k, min(A.cols().end, k + below + above + 1)};
     partial_pivoting(piv)(exec, top, cols, no_columns(top), k);
-    const T inverse = pivot_reciprocal(exec, A, top.rows().after(k), k, A(k, k), status);
+    auto pivot =
+        usable_pivot(exec, A, top.rows().after(k), k, A(k, k), below < short_column, status);
     exec.for_all(top.rows().after(k), [&](int i) {
-      const T multiplier = product(A(i, k), inverse);
+      const T multiplier = pivot.multiplier(A(i, k));
       A(i, k) = multiplier;
       subtract_row(A, i, cols.after(k), multiplier, k);
     });

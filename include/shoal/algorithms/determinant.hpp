@@ -2,6 +2,7 @@
 
 #include <shoal/algorithms/givens.hpp>
 #include <shoal/algorithms/lu.hpp>
+#include <shoal/execution/in_memory.hpp>
 
 namespace shoal::detail {
 
@@ -58,6 +59,37 @@ template <class Matrix>
 SHOAL_INLINE constexpr auto diagonal_product(const Matrix& A) {
   LongProduct<typename Matrix::Element> result;
   for_each(A.rows(), [&](int k) { result.multiply(A(k, k)); });
+  return result;
+}
+
+// A zero that carries a derivative cannot be passed over, nor divided by. Complete pivoting leaves
+// zeros for last. Two rows of them have a formula, and more have no first or second derivative.
+template <class Executor, class Matrix>
+  requires IsUserScalar<typename Matrix::Element>
+SHOAL_INLINE auto determinant_by_elimination(const Executor& exec, const Matrix& A) {
+  using T = typename Matrix::Element;
+  LongProduct<T> result;
+  for (int k = 0; k < A.rows().end; ++k) {
+    const auto heaviest_in = [&](int j) {
+      return Serial{}.heaviest_row(A.rows().from(k), [&](int i) { return abs(A(i, j)); });
+    };
+    const int q =
+        Serial{}.heaviest_row(A.cols().from(k), [&](int j) { return abs(A(heaviest_in(j), j)); });
+    const int p = heaviest_in(q);
+    const T pivot = A(p, q);
+    // Lanes that hold different matrices go through the same syncs.
+    const bool is_last_pair = is_zero(pivot) && k + 2 == A.rows().end;
+    const T factor = is_last_pair ? A(k, k) * A(k + 1, k + 1) - A(k, k + 1) * A(k + 1, k) : pivot;
+    result.multiply(factor);
+    result.negate_unless((p == k) == (q == k));
+    exec.sync();
+    exec.exchange(k, p, A, A.cols().from(k));
+    exec.exchange(k, q, transpose(A), A.rows().from(k));
+    exec.for_all(A.rows().after(k), [&](int i) {
+      if (is_last_pair) A(i, i) = T(1);
+      else if (!is_zero(pivot)) subtract_row(A, i, A.cols().after(k), A(i, k) / pivot, k);
+    });
+  }
   return result;
 }
 

@@ -15,17 +15,21 @@ SHOAL_INLINE constexpr auto invert(Executor exec, const Matrix& A) {
   auto a = exec.distribute(A);
   JordanSteps<decltype(a)> steps(exec, a);
   Status<T> status(A.rows().begin);
+  const bool is_short =
+      A.rows().size() <= short_column / 2;  // Gauss-Jordan divides each row every time
 
   for_each(A.rows(), [&](int k) {
     const auto p = partial_pivoting()(exec, a, A.cols(), no_columns(A), k);
     auto U = exec.share_row(a, k, A.cols());
-    const T pivot = U(k, k);
-    T inverse = reciprocal(in_constant_expression() ? one_if_zero(pivot) : pivot);
-    if (any(!is_ordinary(pivot))) [[unlikely]] {
-      status.record(k, is_usable_pivot(pivot));
-      inverse = safe_reciprocal(one_if_zero(pivot));
+    Pivot<T> pivot{U(k, k), {}, is_short};
+    if (may_compute_ahead()) pivot = as_pivot(pivot.value, is_short);
+    if (any(!is_ordinary(pivot.value))) [[unlikely]] {
+      status.record(k, is_usable_pivot(pivot.value));
+      pivot = {one_if_zero(pivot.value), safe_reciprocal(one_if_zero(pivot.value)), is_short};
+    } else if (!may_compute_ahead()) {
+      pivot = as_pivot(pivot.value, is_short);
     }
-    steps.take(exec, a, U, k, p, inverse);
+    steps.take(exec, a, U, k, p, pivot);
   });
   steps.finish(exec, a);
   return status.code();
@@ -34,7 +38,10 @@ SHOAL_INLINE constexpr auto invert(Executor exec, const Matrix& A) {
 // From the L and U in A to the inverse of their product.
 template <class Executor, class Matrix>
 SHOAL_INLINE constexpr void invert_lu_factors(const Executor& exec, const Matrix& A) {
-  for_each(A.rows(), [&](int k) { jordan_step<true>(exec, A, k, safe_reciprocal(A(k, k))); });
+  for_each(A.rows(), [&](int k) {
+    jordan_step<true>(exec, A, k,
+                      Pivot<typename Matrix::Element>{A(k, k), safe_reciprocal(A(k, k))});
+  });
 }
 
 // Substitution on the identity, whose columns take the place of the triangle's as those are used.

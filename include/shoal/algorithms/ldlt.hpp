@@ -131,6 +131,34 @@ SHOAL_INLINE constexpr void exchange_symmetrically(const Executor& exec, const M
   });
 }
 
+// The one-based number of a row that equals an earlier one, or zero. Elimination in one triangle
+// rounds such rows differently, and would leave a pivot of rounding error.
+template <class Sym, class Executor, class Matrix>
+SHOAL_INLINE constexpr auto repeated_row(const Executor& exec, const Matrix& A) {
+  using T = typename Matrix::Element;
+  using Index = IndexOf<T>;
+  const auto entry = [&](int i, int j) {
+    return i == j ? Sym::on_diagonal(A(i, i)) : i > j ? A(i, j) : Sym::mirror(A(j, i));
+  };
+  return exec.greatest(A.rows(), [&](int i) {
+    auto is_candidate = !everywhere<T>();
+    auto is_repeated = is_candidate;
+    for_each(A.cols().before(i), [&](int j) {
+      is_candidate = is_candidate || real_part(A(i, j)) == real_part(A(i, i));
+    });
+    if (any(is_candidate)) [[unlikely]] {
+      for_each(A.rows().before(i), [&](int other) {
+        auto is_same = everywhere<T>();
+        for (int j = i; any(is_same) && j < i + A.cols().end; ++j)
+          is_same =
+              is_same && are_equal(entry(i, j % A.cols().end), entry(other, j % A.cols().end));
+        is_repeated = is_repeated || is_same;
+      });
+    }
+    return select(is_repeated, Index(i + 1), Index(0));
+  });
+}
+
 // Calls record(k, p) with each step's pivot. A zero column is reported and passed over.
 template <class Sym, class Executor, class Matrix, class Record>
 SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A,
@@ -141,6 +169,7 @@ SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A,
   Status<T> status(0);
   auto is_due = everywhere<T>();
   Index stored(0);
+  const Index repeated = repeated_row<Sym>(exec, A);
 
   for_each(A.rows(), [&](int k) {
     const auto below = A.rows().after(k);
@@ -196,6 +225,7 @@ SHOAL_INLINE constexpr auto factor_ldlt(const Executor& exec, const Matrix& A,
     });
     is_due = !is_pair;
   });
+  status.include(0, repeated);
   return status.code();
 }
 

@@ -8,11 +8,11 @@
 
 namespace shoal::detail {
 
-// What column k of the given rows must be multiplied by. Scaling both sides of the division gives
+// What column k of the given rows must be divided by. Scaling both sides of the division gives
 // an extreme pivot a usable reciprocal.
 template <class Executor, class Matrix, class Rows, class T>
-SHOAL_INLINE constexpr T pivot_reciprocal(const Executor& exec, const Matrix& A, Rows rows, int k,
-                                          T pivot, Status<T>& status) {
+SHOAL_INLINE constexpr Pivot<T> usable_pivot(const Executor& exec, const Matrix& A, Rows rows,
+                                             int k, T pivot, bool is_short, Status<T>& status) {
   if (any(!is_ordinary(pivot))) [[unlikely]] {
     status.record(k, is_usable_pivot(pivot));
     pivot = one_if_zero(pivot);
@@ -20,14 +20,15 @@ SHOAL_INLINE constexpr T pivot_reciprocal(const Executor& exec, const Matrix& A,
     exec.for_own_rows(rows, [&](auto i) { A(i, k) = scaled(A(i, k), scale); });
     pivot = scaled(pivot, scale);
   }
-  return reciprocal(pivot);
+  return as_pivot(pivot, is_short);
 }
 
 // Turns column k of the given rows into multipliers, and subtracts those multiples of U's row k.
 template <class Executor, class Matrix, class Rows, class Cols, class Shared, class T>
 SHOAL_INLINE constexpr void eliminate_column(const Executor& exec, const Matrix& A, Rows rows,
-                                             Cols cols, const Shared& U, int k, const T& inverse) {
-  exec.transform_column(A, rows, k, [&](const T& x) { return product(x, inverse); });
+                                             Cols cols, const Shared& U, int k,
+                                             const Pivot<T>& pivot) {
+  exec.transform_column(A, rows, k, [&](const T& x) { return pivot.multiplier(x); });
   exec.subtract_product(A, rows, cols, A, U, One{k});
 }
 
@@ -49,8 +50,9 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     auto U = exec.share_row(a, k, cols.from(k));
     auto Y = exec.share_row(b, k, B.cols());
 
-    const T inverse = pivot_reciprocal(exec, a, rows.after(k), k, T(U(k, k)), status);
-    eliminate_column(exec, a, rows.after(k), panel.within(cols.after(k)), U, k, inverse);
+    auto pivot =
+        usable_pivot(exec, a, rows.after(k), k, T(U(k, k)), rows.size() <= short_column, status);
+    eliminate_column(exec, a, rows.after(k), panel.within(cols.after(k)), U, k, pivot);
     exec.subtract_product(b, rows.after(k), B.cols(), a, Y, One{k});
   };
 

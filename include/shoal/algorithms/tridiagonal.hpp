@@ -41,12 +41,13 @@ SHOAL_INLINE constexpr auto eliminate_tridiagonal(const Vector& below, const Dia
     const auto exchanges = magnitude(diagonal) < heavy_if_nan(magnitude(under));
     const T pivot = select(exchanges, under, diagonal);
     const T other = select(exchanges, diagonal, under);
-    TridiagonalStep<T> step{
-        exchanges,
-        product(other, reciprocal(in_constant_expression() ? one_if_zero(pivot) : pivot))};
+    TridiagonalStep<T> step{exchanges, {}};
+    if (may_compute_ahead()) step.multiplier = as_pivot(pivot, true).multiplier(other);
     if (any(!is_ordinary(pivot))) [[unlikely]] {
       status.record(k, is_usable_pivot(pivot));
-      step.multiplier = Divisor(one_if_zero(pivot))(other);
+      step.multiplier = scaled_multiplier(other, one_if_zero(pivot));
+    } else if (!may_compute_ahead()) {
+      step.multiplier = as_pivot(pivot, true).multiplier(other);
     }
 
     d(k) = pivot;
@@ -120,7 +121,10 @@ SHOAL_INLINE constexpr auto factor_positive_tridiagonal(const Diagonal& d, const
     d(k) = !Poisons ? pivot : select(is_positive, pivot, nan_element<Real>());
     if (k + 1 == d.rows().end) return;
     const T entry = e(k);
-    e(k) = quotient(entry, select(is_positive, pivot, Real(1)));
+    const Real divisor = select(is_positive, pivot, Real(1));
+    const auto divided = [&](const Real& x) { return scaled_multiplier(x, divisor); };
+    if constexpr (Complex<T>) e(k) = T(divided(entry.real()), divided(entry.imag()));
+    else e(k) = divided(entry);
     removed = real_part(product(conjugate(entry), e(k)));
   });
   return status.code();

@@ -55,6 +55,42 @@ SHOAL_INLINE constexpr T reciprocal(const T& x) {
   }
 }
 
+inline constexpr int short_column = 8;
+
+// What an elimination divides a column by. The multiplier of an entry that equals the pivot must be
+// exactly 1, or two equal rows would leave a pivot of rounding error. Its product with the inverse
+// need not be.
+template <class T>
+struct Pivot {
+  T value;
+  T inverse;
+  bool is_short = false;  // A CPU divides a short column faster than it compares and multiplies
+
+  SHOAL_INLINE constexpr T multiplier(const T& x) const {
+    if constexpr (IsUserScalar<T>) {
+      return x / value;
+    } else {
+      if constexpr (std::floating_point<T> && !compiling_for_gpu) {
+        if (is_short) return x / value;
+      }
+      return one_or_product(x, value, inverse);
+    }
+  }
+};
+
+// For an ordinary x.
+template <class T>
+SHOAL_INLINE constexpr Pivot<T> as_pivot(const T& x, bool is_short) {
+  return {x, reciprocal(x), is_short};
+}
+
+// The multiplier of one x, for any finite, nonzero pivot.
+template <class T>
+SHOAL_INLINE constexpr T scaled_multiplier(const T& x, const T& pivot) {
+  const auto scale = ordinary_scale(pivot);
+  return as_pivot(scaled(pivot, scale), true).multiplier(scaled(x, scale));
+}
+
 // Divides many values by one, at the price of a single division.
 template <class T>
 class Divisor {

@@ -40,7 +40,7 @@ struct InSimdRows : Serial {
   // In one pass, over all columns after k.
   template <class Matrix, class Rows, class Cols, class T>
   friend SHOAL_INLINE void eliminate_column(const InSimdRows&, const Matrix& A, Rows rows, Cols,
-                                            const Matrix&, int k, const T& inverse) {
+                                            const Matrix&, int k, const Pivot<T>& pivot) {
     constexpr int width = simd::width<T>;
     constexpr int runs = Capacity / width;
     repeat<runs>([&](int first) {
@@ -52,7 +52,7 @@ struct InSimdRows : Serial {
       u[first] = select(Mask<T>::of(columns > k), u[first], Pack<T>(0));
 
       for_each(rows, [&](int i) {
-        const Pack<T> multiplier = Pack<T>(A(i, k)) * Pack<T>(inverse);
+        const Pack<T> multiplier(pivot.multiplier(A(i, k)));
         repeat<runs>([&](int r) {
           if (r < first) return;
           Pack<T> run = minus_product(run_at(A, i, r * width), multiplier, u[r]);

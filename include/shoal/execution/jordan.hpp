@@ -15,15 +15,16 @@ inline constexpr int largest_inverse_order = 512;
 // already to the right of them.
 template <bool Factored, class Executor, class Matrix, class T>
 SHOAL_INLINE constexpr void jordan_step(const Executor& exec, const Matrix& A, int k,
-                                        const T& inverse) {
+                                        Pivot<T> pivot) {
   exec.for_all(A.rows(), [&](int i) {
     if (i == k) return;
     const bool is_done = Factored && i > k;
-    const T multiplier = is_done ? A(i, k) : product(A(i, k), inverse);
+    const T multiplier = is_done ? A(i, k) : pivot.multiplier(A(i, k));
     subtract_row(A, i, is_done ? A.cols().before(k) : A.cols(), multiplier, k);
     A(i, k) = negated(multiplier);
   });
-  exec.for_all(A.cols(), [&](int j) { A(k, j) = j == k ? inverse : product(A(k, j), inverse); });
+  exec.for_all(A.cols(),
+               [&](int j) { A(k, j) = j == k ? pivot.inverse : product(A(k, j), pivot.inverse); });
 }
 
 template <class Matrix>
@@ -38,10 +39,10 @@ class JordanSteps {
 
   template <class Executor>
   SHOAL_INLINE constexpr void take(const Executor& exec, const Matrix& A, const Matrix&, int k,
-                                   const IndexOf<T>& exchanged, const T& inverse) {
+                                   const IndexOf<T>& exchanged, const Pivot<T>& pivot) {
     record_[k] = static_cast<Recorded>(exchanged);
     exec.sync();
-    jordan_step<false>(exec, A, k, inverse);
+    jordan_step<false>(exec, A, k, pivot);
   }
 
   template <class Executor>
@@ -74,11 +75,12 @@ class JordanSteps<RegisterRows<Home, Slots>> {
 
   template <class Executor, class Shared>
   SHOAL_DEVICE void take(const Executor& exec, const Matrix& A, const Shared& U, int k, int,
-                         const T& inverse) {
+                         const Pivot<T>& pivot) {
+    const T inverse = pivot.inverse;
     T multipliers[Slots];
     exec.for_all_rows([&](HeldRow i) {
       const bool is_pivot = i.label == k;
-      multipliers[i.slot] = select(is_pivot, T(0), product(A(i, k), inverse));
+      multipliers[i.slot] = select(is_pivot, T(0), pivot.multiplier(A(i, k)));
       A(i, k) = select(is_pivot, T(1), negated(multipliers[i.slot]));
     });
     const EverySlot<T> X{multipliers};

@@ -42,6 +42,12 @@ SHOAL_INLINE constexpr void solve_panel(const Workers& workers, const Factor& L,
   if constexpr (has_simd_runs<T>) {
     if (!in_constant_expression() && C.col_stride == 1)
       return out_of_line([=] { solve_in_runs<Triangle, SimdRun<T>>(workers, L, C, k, cols); });
+    // The rest is then updated along its columns. Equal rows stay equal only if both round alike.
+    if constexpr (Complex<T> && !Transposed) {
+      if (C.row_stride == 1)
+        return out_of_line(
+            [=] { solve_in_runs<Triangle, ElementRun<T, true>>(workers, L, C, k, cols); });
+    }
   }
   out_of_line([=] { solve_in_runs<Triangle, ElementRun<T, Transposed>>(workers, L, C, k, cols); });
 }

@@ -83,22 +83,43 @@ Dense complex_vectors(const Dense& parts, const Dense& imaginary) {
   return vectors;
 }
 
-TEST(DropIn, EigenvectorsAreInLapacksRealFormat) {
-  const int n = 6;
-  const Dense A = Generator(doubles, 3).uniform(n, n);
+// Returns the values.
+Dense expect_eigenvectors(const Dense& A, bool wants_left = true, bool wants_right = true) {
+  const int n = A.rows;
   const Operands v{.A = shared_matrix(A),
-                   .U = shared_matrix(Dense(n, n)),
-                   .V = shared_matrix(Dense(n, n)),
+                   .U = shared_matrix(wants_left ? Dense(n, n) : Dense()),
+                   .V = shared_matrix(wants_right ? Dense(n, n) : Dense()),
                    .x = shared_vector(Dense(n, 1)),
                    .y = shared_vector(Dense(n, 1))};
   EXPECT_EQ(in_team<Eigen>(v), 0);
-  ASSERT_GT(norm(dense(v.y)), 0);
-  const Dense values = diagonal_matrix(dense(v.x) + scaled({0, 1}, dense(v.y)), n, n);
-  const Dense right = complex_vectors(dense(v.V), dense(v.y));
-  const Dense left = applied(Op::adjoint, complex_vectors(dense(v.U), dense(v.y)));
-  EXPECT_TRUE(is_near(A * right, right * values));
-  EXPECT_TRUE(is_near(left * A, values * left));
-  EXPECT_GT(std::min(norm(left), norm(right)), 0.5);
+  Dense w = dense(v.x) + scaled({0, 1}, dense(v.y));
+  const auto expect = [&](const Dense& M, const Dense& parts, const Dense& values) {
+    const Dense V = complex_vectors(parts, dense(v.y));
+    EXPECT_LE(norm(M * V - V * values), 20 * norm(M) * norm(V) * doubles.ulp());
+    for (int k = 0; k < n; ++k)
+      EXPECT_LT(orthogonality_ratio(doubles, block(V, 0, k, n, 1)), threshold);
+  };
+  const Dense values = diagonal_matrix(w, n, n);
+  if (wants_right) expect(A, dense(v.V), values);
+  if (wants_left) expect(applied(Op::adjoint, A), dense(v.U), applied(Op::adjoint, values));
+  return w;
+}
+
+TEST(DropIn, EigenvectorsAreInLapacksRealFormat) {
+  Generator random(doubles, 3);
+  for (int turn = 0; turn < 60; ++turn) {
+    // From plain to badly scaled, and with a value that a permutation isolates.
+    Dense A = random.uniform(6, 6);
+    for (Value& x : A.entries) x *= std::ldexp(Real{1}, random.integer(-turn, turn));
+    for (int j = 0; j < 6 && turn % 3 == 1; ++j) A(2, j) = j == 2 ? 5 : 0;
+    const Dense w = expect_eigenvectors(A);
+    EXPECT_TRUE(same(w, expect_eigenvectors(A, turn % 4 == 0, turn % 4 == 1)));
+  }
+}
+
+TEST(DropIn, EigenvaluesOfABadlyScaledMatrix) {
+  const Dense w = expect_eigenvectors({{2, 1e16}, {1e-16, 2}});
+  EXPECT_TRUE(is_near(w, {{3}, {1}}));
 }
 
 }  // namespace

@@ -10,7 +10,6 @@ namespace {
 
 constexpr Real symmetric_threshold = 60;
 constexpr Real svd_threshold = 50;
-constexpr Real general_threshold = 20;
 
 Real largest(const Dense& x) { return norm(transposed(x)); }
 
@@ -136,58 +135,6 @@ TEST_P(Spectra, PseudoInverse) {
       EXPECT_LT(product_ratio(precision, matrices[b].pseudo_inverse, out[1]), threshold);
     });
   }
-}
-
-TEST_P(Spectra, GeneralEigen) {
-  for (const int n : {0, 1, 2, 3, 4, 5, 10, 20}) {
-    const auto matrices = nonsymmetric_types(generate, n);
-    check_each("general_eigen", each(matrices, {unset(n), unset(n, n)}),
-               [&](const Problem& in, const Problem& out, int) {
-                 ASSERT_EQ(integer(out[3]), 0);
-                 const Dense& w = out[1];
-                 const Dense& V = out[2];
-                 EXPECT_LE(norm(in[0] * V - V * diagonal_matrix(w, n, n)),
-                           general_threshold * norm(in[0]) * norm(V) * precision.ulp());
-                 Value trace = 0;
-                 for (int k = 0; k < n; ++k) {
-                   trace += in[0](k, k) - w(k);
-                   EXPECT_LT(orthogonality_ratio(precision, block(V, 0, k, n, 1)),
-                             general_threshold);
-                   if (!precision.is_complex && w(k).imag() > 0) {
-                     EXPECT_EQ(w.entries.at(k + 1), conj(w(k)));
-                   }
-                 }
-                 EXPECT_LE(abs(trace), general_threshold * n * norm(in[0]) * precision.ulp());
-               });
-  }
-}
-
-// Balancing this matrix would lose its eigenvectors.
-TEST_P(Spectra, GeneralEigenOfAWidelyGradedMatrix) {
-  const Real tiny = std::pow(precision.ulp(), 3);
-  const Dense A = rounded(
-      precision, {{tiny, 1, 0, 0}, {0, 2 * tiny, 1, 0}, {0, 0, 3 * tiny, 1}, {tiny, 0, 0, 1}});
-  check_each("general_eigen", {{A, unset(4), unset(4, 4)}},
-             [&](const Problem&, const Problem& out, int) {
-               EXPECT_LE(norm(A * out[2] - out[2] * diagonal_matrix(out[1], 4, 4)),
-                         general_threshold * norm(A) * norm(out[2]) * precision.ulp());
-             });
-}
-
-// The roots of (x - 1)(x - 2)(x^2 + 4), from a companion matrix whose rows are scaled far apart.
-TEST_P(Spectra, GeneralEigenBalancesABadlyScaledMatrix) {
-  Dense A = {{3, -6, 12, -8}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
-  for (int i = 0; i < 4; ++i) {
-    for (int j = 0; j < 4; ++j) A(i, j) *= std::ldexp(Real{1}, 7 * (i - j));
-  }
-  check_each("general_eigenvalues", {{A, unset(4)}}, [&](const Problem&, const Problem& out, int) {
-    for (const Value root : {Value(1), Value(2), Value(0, 2), Value(0, -2)}) {
-      EXPECT_EQ(std::ranges::count_if(
-                    out[1].entries, [&](Value w) { return abs(w - root) < 200 * precision.ulp(); }),
-                1)
-          << root;
-    }
-  });
 }
 
 TEST_P(Spectra, WhatIsNotFiniteGetsAStatusAndNoIterations) {

@@ -24,6 +24,33 @@ SHOAL_INLINE constexpr void scale_by_real(const Executor& exec, const Matrix& A,
   exec.for_all_entries(A, [&](int i, int j) { A(i, j) = scaled(A(i, j), factor); });
 }
 
+// The largest real or imaginary part. It is NaN if any is.
+template <class Executor, class Matrix>
+SHOAL_INLINE constexpr auto largest_part_in(const Executor& exec, const Matrix& A) {
+  return exec.greatest(A.rows(), [&](int i) {
+    RealOf<typename Matrix::Element> largest(0);
+    for_each(A.cols(), [&](int j) { largest = max_or_nan(largest, largest_part(A(i, j))); });
+    return largest;
+  });
+}
+
+// Scales B exactly if it is near underflow or overflow, and returns the factor that restores it. It
+// does not go as far as moderate, so that a small column survives beside a large one.
+template <class Executor, class Matrix>
+SHOAL_INLINE constexpr auto keep_off_the_limits(const Executor& exec, const Matrix& B) {
+  using Real = RealOf<typename Matrix::Element>;
+  constexpr int eighth = max_exponent<ScalarOf<Real>> / 8;
+  const Real size = largest_part_in(exec, B);
+  const auto is_large = size > two_to_the<Real, 5 * eighth>();
+  const auto is_small = Real(0) < size && size < two_to_the<Real, -5 * eighth>();
+  if (!exec.anywhere(is_large || is_small)) [[likely]]
+    return Real(1);
+  const Real factor = select(is_large, two_to_the<Real, -3 * eighth>(),
+                             select(is_small, two_to_the<Real, 3 * eighth>(), Real(1)));
+  scale_by_real(exec, B, factor);
+  return Real(1) / factor;
+}
+
 template <class Real>
 struct Moderated {
   Real size;  // The largest real or imaginary part that is left
@@ -37,11 +64,7 @@ template <class Executor, class Matrix>
 SHOAL_INLINE constexpr auto moderate(const Executor& exec, const Matrix& A) {
   using T = typename Matrix::Element;
   using Real = RealOf<T>;
-  const Real size = exec.greatest(A.rows(), [&](int i) {
-    Real largest(0);
-    for_each(A.cols(), [&](int j) { largest = max_or_nan(largest, largest_part(A(i, j))); });
-    return largest;
-  });
+  const Real size = largest_part_in(exec, A);
   Moderated<Real> result{size, Real(1), is_finite(size)};
   if (exec.anywhere(!is_moderate(size))) [[unlikely]] {
     const Real factor =

@@ -1,138 +1,156 @@
-// Eigenvalues and right eigenvectors from the Schur form, for one thread. Both are complex.
+// Eigenvalues and right eigenvectors of any square matrix, for one thread. Both are complex.
+//
+// The values always come from the balanced matrix. So do the vectors, unless undoing the balance
+// spoils their residual: then inverse iteration finds them again.
 #pragma once
 
-#include <shoal/algorithms/schur.hpp>
+#include <shoal/algorithms/inverse_iteration.hpp>
 
 namespace shoal::detail {
 
+// The real or the imaginary parts of a complex matrix, as room for a real one.
 template <class Matrix>
-SHOAL_INLINE constexpr bool begins_pair(const Matrix& H, int k) {
-  return k >= 0 && k + 1 < H.rows().end && !is_zero(H(k + 1, k));
-}
+struct HalfOf {
+  using Element = RealOf<typename Matrix::Element>;
 
-// The first of a pair has the positive imaginary part.
-template <class C, class Matrix>
-SHOAL_INLINE constexpr C schur_value(const Matrix& H, int k) {
-  const int first = begins_pair(H, k - 1) ? k - 1 : k;
-  if (!begins_pair(H, first)) return as_element<C>(H(k, k));
-  const BlockValues<typename Matrix::Element> values(H, first);
-  return C(real_part(plus(H(first + 1, first + 1), values.near)),
-           k == first ? values.spread : -values.spread);
-}
+  Matrix whole;
+  bool is_imaginary;
 
-// The eigenvector x of H for the value at k, by back substitution. Returns how many entries it has.
-template <class Matrix, class Vector>
-SHOAL_INLINE constexpr int schur_vector(const Matrix& H, int k, const Vector& x) {
-  using C = typename Vector::Element;
-  using Real = RealOf<C>;
-  const C value = schur_value<C>(H, k);
-  const auto shifted = [&](int i, int j) {
-    return minus(as_element<C>(H(i, j)), i == j ? value : C{});
-  };
-  // A repeated eigenvalue is moved by as much as rounding might have moved it.
-  const Real least = max(ulp<Real> * magnitude(value), power_of_two<Real, -max_exponent<Real> / 2>);
-  const auto divided = [&](const C& a, const C& b) {
-    return quotient(a, magnitude(b) < least ? C(least) : b);
-  };
-
-  const int length = k + (begins_pair(H, k) ? 2 : 1);
-  x(k) = C(1);
-  if (begins_pair(H, k)) {
-    const BlockValues<typename Matrix::Element> values(H, k);
-    x(k) = C(real_part(values.near), values.spread);
-    x(k + 1) = as_element<C>(H(k + 1, k));
+  SHOAL_INLINE constexpr Range<> rows() const { return whole.rows(); }
+  SHOAL_INLINE constexpr Range<> cols() const { return whole.cols(); }
+  SHOAL_INLINE constexpr Element& operator()(int i, int j) const {
+    return is_imaginary ? whole(i, j).imag() : whole(i, j).real();
   }
-  const auto remainder = [&](int i, int solved) {
-    C sum{};
-    for (int j = solved; j < length; ++j) sum = minus_product(sum, shifted(i, j), x(j));
-    return sum;
-  };
-  // Each step can grow x by the reciprocal of `least`.
-  const auto keep_in_range = [&](int solved) {
-    Real largest = 0;
-    for (int j = solved; j < length; ++j) largest = max(magnitude(x(j)), largest);
-    if (is_moderate(largest)) return;
-    for (int j = solved; j < length; ++j) x(j) = quotient(x(j), largest);
-  };
+};
 
-  for (int i = k - 1; i >= 0; --i) {
-    keep_in_range(i + 1);
-    if (!begins_pair(H, i - 1)) {
-      x(i) = divided(remainder(i, i + 1), shifted(i, i));
-      continue;
-    }
-    const Rotation<C> rotation = givens(shifted(i - 1, i - 1), shifted(i, i - 1));
-    C beside[] = {shifted(i - 1, i), shifted(i, i)};
-    C sums[] = {remainder(i - 1, i + 1), remainder(i, i + 1)};
-    rotate_pair(rotation.c, rotation.s, beside[0], beside[1]);
-    rotate_pair(rotation.c, rotation.s, sums[0], sums[1]);
-    x(i) = divided(sums[1], beside[1]);
-    x(i - 1) = divided(minus_product(sums[0], beside[0], x(i)), rotation.r);
-    --i;
-  }
-  keep_in_range(0);
-  return length;
+// Room for vectors of A's element type.
+template <class Matrix, class Vectors>
+SHOAL_INLINE constexpr auto room_in(const Vectors& V) {
+  if constexpr (Complex<typename Matrix::Element>) return V;
+  else return HalfOf<Vectors>{V, false};
 }
 
-// As in LAPACK: of unit length, with the largest entry real.
-template <class Vector>
-SHOAL_INLINE constexpr void normalize(const Vector& v) {
-  const int largest = Serial{}.heaviest_row(v.rows(), [&](int i) { return modulus(v(i)); });
-  const auto phase = conjugate(polar_form(v(largest)).phase);
-  const auto length = column_two_norm(v, v.rows(), 0);
-  for_each(v.rows(), [&](int i) { v(i) = quotient(product(v(i), phase), length); });
-  v(largest) = typename Vector::Element(v(largest).real());
+// For a finite A, which is overwritten.
+template <class Matrix, class Values>
+SHOAL_INLINE constexpr bool find_eigenvalues(const Matrix& A, const Values& w) {
+  return BalancedSchurForm(A, w, room_in<Matrix>(resized(w, Size{0}, Size{0}))).reduce(w);
 }
 
-// Replaces the Schur vectors in V, from the last, because each needs those before it.
-template <class Matrix, class Vectors, class Scratch>
-SHOAL_INLINE constexpr void eigenvectors_from_schur(const Matrix& H, const Vectors& V,
-                                                    const Scratch& x) {
-  using C = typename Vectors::Element;
-  for (int k = H.rows().end - 1; k >= 0; --k) {
-    if (begins_pair(H, k - 1)) continue;
-    const int length = schur_vector(H, k, x);
-    for_each(V.rows(), [&](int i) {
-      C sum{};
-      for (int j = 0; j < length; ++j) sum = plus_product(sum, V(i, j), x(j));
-      V(i, k) = sum;
+// Checks each vector against the real A, and finds it again if its residual is not well under
+// LAPACK's threshold. A and `spare` are overwritten.
+template <class Matrix, class Values, class Vectors>
+SHOAL_INLINE constexpr bool mend_real_vectors(const Matrix& A, const Values& w, const Vectors& X,
+                                              const Vectors& spare) {
+  using Real = typename Matrix::Element;
+  constexpr Real mark = 2;  // No entry of a unit vector
+  const int n = A.rows().end;
+  const Real unit = moderate(Serial{}, A).undo;
+  const Real allowed =
+      max(Real(8), sqrt(Real(3 * n))) * ulp<Real> * largest_column_sum(Serial{}, A);
+  bool is_any_spoiled = false;
+  for_each_vector(w, X, [&](const auto& value, const auto& x) {
+    if (!is_finite(value)) return;
+    Real residual = 0;
+    Real length = 0;
+    for_each(x.rows(), [&](int i) {
+      residual += modulus(minus_product(row_times(A, i, x, n), quotient(value, unit), x(i)));
+      length += modulus(x(i));
     });
-    normalize(column(V, k));
-    if (begins_pair(H, k)) for_each(V.rows(), [&](int i) { V(i, k + 1) = conjugate(V(i, k)); });
+    if (residual < allowed * length) return;
+    is_any_spoiled = true;
+    X(0, x.column) = mark;
+  });
+  const auto is_marked = [&](const auto& x) { return X(0, x.column) == mark; };
+  return !is_any_spoiled || vectors_by_inverse_iteration(A, unit, w, X, spare, is_marked);
+}
+
+// V has room for the vectors in the real format, and for a copy of A to check them against.
+template <class Matrix, class Values, class Vectors>
+  requires(!Complex<typename Matrix::Element>)
+SHOAL_INLINE constexpr bool find_eigenvectors(const Matrix& A, const Values& w, const Vectors& V) {
+  const HalfOf<Vectors> X{V, false};
+  const HalfOf<Vectors> spare{V, true};
+  copy_entries(spare, A);
+  start_as_identity(X);
+  BalancedSchurForm form(A, w, X);
+  if (!form.reduce(w)) return false;
+  multiply_by_schur_vectors(X, A, form.noise());
+  normalize_vectors(w, X);
+  if (form.may_spoil_vectors()) {
+    copy_entries(A, spare);
+    if (!mend_real_vectors(A, w, X, spare)) return false;
   }
+  for_each_vector(w, X, [&](const auto&, const auto& x) {
+    for_each(V.rows(), [&](int i) {
+      const auto entry = as_element<typename Vectors::Element>(x(i));
+      V(i, x.column) = entry;
+      if (x.is_pair) V(i, x.column + 1) = conjugate(entry);
+    });
+  });
+  return true;
 }
 
-// For a real H. In reverse order its transpose is a Schur form too, and that order conjugates each
-// pair, as left vectors need.
-template <class Matrix, class Vectors, class Scratch>
-SHOAL_INLINE constexpr void left_eigenvectors_from_schur(const Matrix& H, const Vectors& V,
-                                                         const Scratch& x) {
-  eigenvectors_from_schur(reversed(transpose(H)), transpose(upside_down(transpose(V))), x);
-}
-
-// A is overwritten. V may have no columns, and holds the Schur vectors during on_schur_form().
-// Until the end, w is work space.
-template <class Matrix, class Values, class Vectors, class OnSchurForm>
-SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w, const Vectors& V,
-                                               const OnSchurForm& on_schur_form) {
+// Balancing by D leaves a vector D y with a residual of about |D| |balanced A| |y| rounding units.
+// This rehearses on a copy B, and follows a random row of D's in place of the vectors.
+template <class Matrix>
+SHOAL_INLINE constexpr bool is_safe_to_balance(const Matrix& B, const Matrix& row) {
   using T = typename Matrix::Element;
-  using C = typename Values::Element;
-  const auto input = moderate(Serial{}, A);
-  // Undoing the balance can magnify the error in a vector until no digit of it is right.
-  if constexpr (has_columns<Vectors>) make_identity(Serial{}, V);
-  else balance(A);
+  using Real = RealOf<T>;
+  const Real size = largest_part_in(Serial{}, B);
+  const Matrix no_values = resized(row, Size{0}, Size{0});
+  for_each(row.cols(),
+           [&](int j) { row(0, j) = polar_form(T(probe<Real>(j), probe<Real>(j, 1))).phase; });
+  BalancedSchurForm form(B, no_values, row);
+  const Real largest = largest_modulus(Serial{}, row);
+  bool is_mild = true;
+  for_each(row.cols(), [&](int j) { is_mild = is_mild && largest < 5 * modulus(row(0, j)); });
+  if (is_mild && !form.has_left_the_range()) return true;
+  if (form.has_left_the_range() || !form.reduce(no_values)) return false;
 
-  const auto Z = [&] {
-    if constexpr (Complex<T>) return V;
-    else return real_parts(V);
-  }();
-  const bool has_converged = SchurForm(A, Z).reduce();
-  const int status = !input.is_finite ? input_not_finite : has_converged ? 0 : not_converged;
-  on_schur_form();
-  if (has_columns<Vectors> && status == 0) eigenvectors_from_schur(A, V, w);
-  for_each(w.rows(), [&](int k) { w(k) = scaled(schur_value<C>(A, k), input.undo); });
+  // In roots, which cannot overflow.
+  const Real gain = sqrt(size) / sqrt(form.unit()) / sqrt(largest_part_in(Serial{}, B));
+  bool is_safe = true;
+  for_each_schur_vector(B, form.noise(), [&](const auto& y, int length) {
+    const Real share =
+        modulus(row_times(row, 0, y, length)) / largest / column_two_norm(y, Range<>{0, length}, 0);
+    is_safe = is_safe && 1 < Real(1.5) * gain * sqrt(share);
+  });
+  return is_safe;
+}
+
+// A complex V has no room for a copy of A beside the vectors, so the choice is made beforehand.
+template <class Matrix>
+  requires Complex<typename Matrix::Element>
+SHOAL_INLINE constexpr bool find_eigenvectors(const Matrix& A, const Matrix& w, const Matrix& V) {
+  copy_entries(V, A);
+  if (!is_safe_to_balance(V, transpose(w))) {
+    copy_entries(V, A);
+    const auto unit = moderate(Serial{}, A).undo;
+    return find_eigenvalues(V, w) &&
+           vectors_by_inverse_iteration(A, unit, w, V, V, [](const auto&) { return true; });
+  }
+  start_as_identity(V);
+  BalancedSchurForm form(A, w, V);
+  if (!form.reduce(w)) return false;
+  multiply_by_schur_vectors(V, A, form.noise());
+  normalize_vectors(w, V);
+  return true;
+}
+
+// A is overwritten. There is one V or none.
+template <class Matrix, class Values, class... Vectors>
+SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w,
+                                               const Vectors&... V) {
+  if (A.rows().size() == 0) return 0;
+  const auto converges = [&] {
+    if constexpr (sizeof...(V) == 0) return find_eigenvalues(A, w);
+    else return find_eigenvectors(A, w, V...);
+  };
+  const int status = !is_finite(largest_part_in(Serial{}, A)) ? input_not_finite
+                     : converges()                            ? 0
+                                                              : not_converged;
   poison_if_failed(Serial{}, w, status);
-  poison_if_failed(Serial{}, V, status);
+  (poison_if_failed(Serial{}, V, status), ...);
   return status;
 }
 

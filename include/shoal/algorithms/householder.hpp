@@ -3,6 +3,7 @@
 #pragma once
 
 #include <shoal/algorithms/entrywise.hpp>
+#include <shoal/detail/sums.hpp>
 #include <shoal/execution/reflect.hpp>
 
 namespace shoal::detail {
@@ -31,23 +32,35 @@ SHOAL_INLINE constexpr auto make_reflector(const Executor& exec, const Vector& x
                                            Rows tail) {
   using T = typename Vector::Element;
   using Real = RealOf<T>;
+  if constexpr (!Complex<T> && !IsUserScalar<T>) {
+    if (tail.size() == 0) return reflector(T(0), x, head, tail);
+  }
   T alpha = x(head);
-  Real tail_sum(0);
-  for_each(tail, [&](int i) { tail_sum = plus_square(tail_sum, x(i)); });
+  const auto sum_tail = [&](const auto& add) {
+    return sum_over(tail, [&](auto rows) {
+      Real sum(0);
+      for_each(rows, [&](int i) { sum = add(sum, x(i)); });
+      return rows.size() < tail.size() ? addable(sum) : sum;
+    });
+  };
+  Real tail_sum = sum_tail(
+      [](const Real& so_far, const T& entry) { return plus_unchecked_square(so_far, entry); });
+  Real sum = plus_unchecked_square(tail_sum, alpha);
 
   Scaling<Real> scaling{Real(1), Real(1)};
-  if (any(!is_safe_sum(plus_square(tail_sum, alpha)))) [[unlikely]] {
-    scaling = scaling_for_sum(plus_square(tail_sum, alpha));
+  if (any(!is_safe_sum(sum))) [[unlikely]] {
+    scaling = scaling_for_sum(sum);
     alpha = scaled(alpha, scaling.factor);
-    tail_sum = Real(0);
-    for_each(tail, [&](int i) { tail_sum = plus_square(tail_sum, scaled(x(i), scaling.factor)); });
+    tail_sum = sum_tail([&](const Real& so_far, const T& entry) {
+      return plus_square(so_far, scaled(entry, scaling.factor));
+    });
+    sum = plus_square(tail_sum, alpha);
   }
 
   // A user's scalar that is zero may carry a derivative, which only a true reflection clears.
   const auto is_identity =
       is_zero(tail_sum) && is_zero(IsUserScalar<T> ? real_part(alpha) : imaginary_part(alpha));
-  const auto [length, inverse_length] =
-      root_and_inverse(select(is_identity, Real(1), plus_square(tail_sum, alpha)));
+  const auto [length, inverse_length] = root_and_inverse(select(is_identity, Real(1), sum));
   // Beta has the other sign than alpha, so that their difference does not cancel.
   const auto is_negative = real_part(alpha) < Real(0);
   const Real beta = select(is_negative, length, -length);
@@ -78,15 +91,6 @@ SHOAL_INLINE constexpr void form_product(const Executor& exec, const Matrix& A, 
   for_each<Direction::backward>(steps, [&](int k) {
     reflect(exec, stored_reflector(A, tau, k, below), Q, Q.cols().from(k + below));
   });
-}
-
-// One step toward Hessenberg form: A = H^H A H, in the given rows of A H.
-template <class Executor, class Matrix, class Rows>
-SHOAL_INLINE constexpr auto reduce_column(const Executor& exec, const Matrix& A, int k, Rows rows) {
-  auto H = make_reflector(exec, column(A, k), k + 1, A.rows().after(k + 1));
-  reflect(exec, adjoint_of(H), A, A.cols().after(k));
-  reflect(exec, transpose_of(H), transpose(A), rows);
-  return H;
 }
 
 }  // namespace shoal::detail

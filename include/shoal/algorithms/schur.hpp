@@ -5,6 +5,7 @@
 #include <shoal/algorithms/householder.hpp>
 #include <shoal/algorithms/implicit_qr.hpp>
 #include <shoal/algorithms/norms.hpp>
+#include <shoal/algorithms/probe.hpp>
 
 namespace shoal::detail {
 
@@ -48,110 +49,146 @@ struct BlockValues {
   }
 };
 
-// Scales rows against columns by powers of two, which keeps the small eigenvalues of a badly scaled
-// matrix. The norms count the diagonal, so a nearly triangular matrix is left alone.
 template <class Matrix>
-SHOAL_INLINE constexpr void balance(const Matrix& A) {
-  using Real = RealOf<typename Matrix::Element>;
-  constexpr int most_passes = 20;
-  bool has_changed = true;
-  for (int pass = 0; has_changed && pass < most_passes; ++pass) {
-    has_changed = false;
-    for_each(A.rows(), [&](int i) {
-      const Real down = column_two_norm(A, A.rows(), i);
-      const Real across = column_two_norm(transpose(A), A.cols(), i);
-      if (down == 0 || across == 0) return;
-      Real factor = 1;
-      while (2 * down * factor < across / factor) factor *= 2;
-      while (down * factor > 2 * across / factor) factor /= 2;
-      if (1 < 4 * factor && factor < 4) return;
-      has_changed = true;
-      for_each(A.rows(), [&](int j) {
-        if (j == i) return;
-        A(j, i) = scaled(A(j, i), factor);
-        A(i, j) = scaled(A(i, j), 1 / factor);
-      });
-    });
-  }
+SHOAL_INLINE constexpr bool begins_pair(const Matrix& H, int k) {
+  return !Complex<typename Matrix::Element> && k >= 0 && k + 1 < H.rows().end &&
+         !is_zero(H(k + 1, k));
 }
 
-// Z gathers the similarity, and may have no columns. Then only the diagonal blocks are finished.
+// The first of a pair has the positive imaginary part.
+template <class C, class Matrix>
+SHOAL_INLINE constexpr C schur_value(const Matrix& H, int k) {
+  const int first = begins_pair(H, k - 1) ? k - 1 : k;
+  if (!begins_pair(H, first)) return as_element<C>(H(k, k));
+  const BlockValues<typename Matrix::Element> values(H, first);
+  return C(real_part(plus(H(first + 1, first + 1), values.near)),
+           k == first ? values.spread : -values.spread);
+}
+
+// For an A that is triangular outside a moderate block. Z gathers the similarity, and may have no
+// rows. Then only the diagonal blocks are finished, with the same arithmetic.
 template <class Matrix, class Vectors>
 class SchurForm {
   using T = typename Matrix::Element;
   using Real = RealOf<T>;
 
+  // After each so many sweeps that deflate nothing, deflation gets easier.
+  static constexpr int patience = 10;
+
  public:
   // NOLINTNEXTLINE(*-pass-by-value): both are references to matrices
-  SHOAL_INLINE constexpr SchurForm(const Matrix& A, const Vectors& Z)
-      : H_(A), Z_(Z), n_(A.rows().end) {}
+  SHOAL_INLINE constexpr SchurForm(const Matrix& A, Range<> block, const Vectors& Z)
+      : H_(A), Z_(Z), block_(block), n_(A.rows().end), is_whole_(Z.rows().size() > 0) {}
 
   // Returns false at the limit of iterations.
-  SHOAL_INLINE constexpr bool reduce() {
-    for (int k = 0; k + 2 < n_; ++k) {
-      auto reflection = reduce_column(Serial{}, H_, k, H_.rows());
-      if constexpr (has_columns<Vectors>)
-        reflect(Serial{}, transpose_of(reflection), transpose(Z_), Z_.rows());
-      for_each(reflection.tail, [&](int i) { H_(i, k) = T{}; });
-    }
+  SHOAL_OUT_OF_LINE constexpr bool reduce() {
+    size_ = frobenius_norm(square_in(H_, block_));
+    for (int k = block_.begin; k + 2 < block_.end; ++k) clear_column(k);
 
-    const Real floor = frobenius_norm(H_) * ulp<Real> * ulp<Real>;
-    int sweeps_left = sweeps_per_value * max(n_, 10);
-    int stalled = 0;
-    for (last_ = n_ - 1; last_ > 0;) {
-      for (first_ = last_; first_ > 0 && !is_negligible(first_, floor);) --first_;
-      if (first_ > 0) H_(first_, first_ - 1) = T{};
+    int sweeps_left = sweeps_per_value * max(block_.size(), 10);
+    for (last_ = block_.end - 1; last_ > block_.begin;) {
+      for (first_ = last_; first_ > block_.begin && !is_negligible(first_);) --first_;
+      if (first_ > block_.begin) H_(first_, first_ - 1) = T{};
       if (first_ + 1 == last_) split_block();
       if (first_ + 1 >= last_) {
         last_ = first_ - 1;
-        stalled = 0;
+        stalled_ = 0;
       } else {
         if (sweeps_left-- == 0) return false;
-        sweep(++stalled);
+        ++stalled_;
+        sweep();
       }
     }
     return true;
   }
 
  private:
-  SHOAL_INLINE constexpr bool is_negligible(int k, Real floor) const {
-    Real nearby = magnitude(H_(k - 1, k - 1)) + magnitude(H_(k, k));
-    if (nearby <= floor)
-      nearby =
-          (k > 1 ? magnitude(H_(k - 1, k - 2)) : 0) + (k + 1 < n_ ? magnitude(H_(k + 1, k)) : 0);
-    return magnitude(H_(k, k - 1)) <= ulp<Real> * nearby + floor;
+  // One step toward Hessenberg form.
+  SHOAL_INLINE constexpr void clear_column(int k) const {
+    auto H = make_reflector(Serial{}, column(H_, k), k + 1, block_.after(k + 1));
+    const auto reflect_both = [&](Range<> cols, Range<> rows) {
+      reflect(Serial{}, adjoint_of(H), H_, cols);
+      reflect(Serial{}, transpose_of(H), transpose(H_), rows);
+    };
+    for (int outside = 0; outside <= int{is_whole_}; ++outside) {
+      reflect_both(outside != 0 ? Range<>{block_.end, n_} : block_.after(k),
+                   outside != 0 ? Range<>{0, block_.begin} : block_);
+    }
+    reflect(Serial{}, transpose_of(H), transpose(Z_), Z_.rows());
+    for_each(H.tail, [&](int i) { H_(i, k) = T{}; });
+  }
+
+  // By Ahues and Tisseur's test, which keeps the small values of a graded matrix. But a diagonal
+  // may be nothing but rounding errors, as in an oscillator, and then the subdiagonal gives the
+  // scale.
+  SHOAL_INLINE constexpr bool is_negligible(int k) const {
+    constexpr Real tiny = smallest_normal<Real> / ulp<Real>;
+    const Real below = magnitude(H_(k, k - 1));
+    if (below > ulp<Real> * size_) return false;
+    if (below <= tiny || stalled_ >= 3 * patience) return true;
+
+    const Real diagonal = magnitude(H_(k - 1, k - 1)) + magnitude(H_(k, k));
+    const Real earlier = k - 1 > block_.begin ? magnitude(H_(k - 1, k - 2)) : 0;
+    const Real later = k < last_ ? magnitude(H_(k + 1, k)) : 0;
+    if (stalled_ >= patience) return below <= ulp<Real> * (diagonal + earlier + later);
+
+    const Real above = magnitude(H_(k - 1, k));
+    const auto is_small_beside = [&](Real gap, Real value) {
+      const Real size = max(above, below) + max(gap, value);
+      return min(above, below) * (max(above, below) / size) <=
+             max(tiny, ulp<Real> * (min(gap, value) * (max(gap, value) / size)));
+    };
+    const Real pair = min(earlier, later);
+    if (below <= ulp<Real> * pair && is_small_beside(pair, pair)) return true;
+    return below <= ulp<Real> * (diagonal > 0 ? diagonal : earlier + later) &&
+           is_small_beside(magnitude(minus(H_(k - 1, k - 1), H_(k, k))), magnitude(H_(k, k)));
+  }
+
+  // A slow iteration repeats nearly the same rotation, and its departures from unit length would
+  // add up.
+  SHOAL_INLINE static constexpr Rotation<T> renormalized(Rotation<T> rotation) {
+    const bool is_steep = rotation.c < magnitude(rotation.s);
+    const Real excess = is_steep ? plus_square(plus_square(Real(-1), rotation.s), rotation.c)
+                                 : plus_square(plus_square(Real(-1), rotation.c), rotation.s);
+    rotation.c = minus_product(rotation.c, rotation.c, excess / 2);
+    rotation.s = minus_product(rotation.s, rotation.s, T(excess / 2));
+    return rotation;
   }
 
   // A similarity in the plane of k and k + 1, where those rows begin and those columns end as
   // given.
   SHOAL_INLINE constexpr void rotate(Rotation<T> rotation, int k, int first_col,
                                      int end_row) const {
-    constexpr bool is_whole = has_columns<Vectors>;
-    rotate_rows(rotation, H_, k, Range<>{first_col, is_whole ? n_ : last_ + 1});
+    rotate_rows(rotation, H_, k, Range<>{first_col, is_whole_ ? n_ : last_ + 1});
     rotation.s = conjugate(rotation.s);
-    rotate_rows(rotation, transpose(H_), k, Range<>{is_whole ? 0 : first_, end_row});
-    if constexpr (is_whole) rotate_rows(rotation, transpose(Z_), k, Z_.rows());
+    rotate_rows(rotation, transpose(H_), k, Range<>{is_whole_ ? 0 : first_, end_row});
+    rotate_rows(rotation, transpose(Z_), k, Z_.rows());
   }
 
-  // Turns an eigenvector of the block into its first axis.
+  // Turns an eigenvector of the block into its first axis. The formulas keep a small value that the
+  // rotation would round away.
   SHOAL_INLINE constexpr void split_block() const {
     const BlockValues<T> values(H_, first_);
     if (values.spread > 0) return;
+    const T corner = H_(last_, last_);
+    const T top = H_(first_, first_);
     rotate(givens(values.far, H_(last_, first_)), first_, first_, last_ + 1);
+    H_(first_, first_) = minus(top, values.near);
+    H_(last_, last_) = plus(corner, values.near);
     H_(last_, first_) = T{};
   }
 
-  SHOAL_INLINE constexpr void sweep(int stalled) const {
-    // The shifts are centre +- i spread. Some matrices cycle unless those are changed now and then.
+  SHOAL_INLINE constexpr void sweep() const {
+    // The shifts are centre +- i spread. They can stick halfway between two values, which are then
+    // as far apart as the last block is from splitting off. So now and then they move by that much.
     const BlockValues<T> values(H_, last_ - 1);
     T centre = plus(H_(last_, last_), values.near);
     Real spread = values.spread;
-    if (stalled % 10 == 0) {
-      const int end = stalled % 20 == 0 ? last_ : first_;
-      const int k = min(end + 1, last_ - 1);
-      const Real size = magnitude(H_(k, k - 1)) + magnitude(H_(k + 1, k));
-      centre = plus(H_(end, end), T(Real(0.75) * size));
-      spread = Real(0.66) * size;
+    if (stalled_ % (patience / 2 + 1) == 0) {
+      const Real coupling = min(magnitude(H_(last_ - 1, last_ - 2)),
+                                spread > 0 ? size_ : magnitude(H_(last_, last_ - 1)));
+      centre = plus(centre, T(probe<Real>(stalled_) * coupling / 2));
+      spread = abs(multiply_add(probe<Real>(stalled_, 1), coupling, spread));
     }
 
     // The first column of the product of the two shifted matrices, up to a factor.
@@ -171,8 +208,8 @@ class SchurForm {
         y = H_(k + 1, k - 1);
         z = has_third ? H_(k + 2, k - 1) : T{};
       }
-      const Rotation<T> lower = givens(y, z);
-      const Rotation<T> upper = givens(x, lower.r);
+      const Rotation<T> lower = renormalized(givens(y, z));
+      const Rotation<T> upper = renormalized(givens(x, lower.r));
       if (has_third) rotate(lower, k + 1, k, end_row);
       rotate(upper, k, k, end_row);
       if (k == first_) continue;
@@ -183,7 +220,11 @@ class SchurForm {
 
   Matrix H_;
   Vectors Z_;
+  Range<> block_;
   int n_;
+  bool is_whole_;
+  Real size_ = 0;
+  int stalled_ = 0;
   int first_ = 0;  // Of the unreduced block
   int last_ = 0;
 };

@@ -50,6 +50,15 @@ SHOAL_INLINE constexpr void tridiagonal_sweep(const Diagonal& d, const OffDiagon
   set_where(first < Index(last), e(last - 1), lead);
 }
 
+// One step toward tridiagonal form: A = H^H A H. Returns the tau of H.
+template <class Executor, class Matrix>
+SHOAL_INLINE constexpr auto reduce_column(const Executor& exec, const Matrix& A, int k) {
+  auto H = make_reflector(exec, column(A, k), k + 1, A.rows().after(k + 1));
+  reflect(exec, adjoint_of(H), A, A.cols().after(k));
+  reflect(exec, transpose_of(H), transpose(A), A.rows().after(k));
+  return H.tau;
+}
+
 // Reads the lower triangle of A, and overwrites all of it. V may have no columns.
 template <class Executor, class Matrix, class Values, class Vectors>
 SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Matrix& A,
@@ -65,7 +74,7 @@ SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Ma
   // The diagonal moves to w, which makes room for each reflector's tau.
   const auto steps = A.cols().before(A.cols().end - 1);
   for_each(A.cols(), [&](int k) {
-    const T tau = steps.contains(k) ? reduce_column(exec, A, k, A.rows().after(k)).tau : T{};
+    const T tau = steps.contains(k) ? reduce_column(exec, A, k) : T{};
     exec.for_all(A.rows().only(k), [&](int) {
       w(k) = real_part(A(k, k));
       A(k, k) = tau;

@@ -30,6 +30,7 @@ struct __attribute__((may_alias)) LooseComplex {
 
   SHOAL_INLINE constexpr Real& real() { return re; }
   SHOAL_INLINE constexpr Real real() const { return re; }
+  SHOAL_INLINE constexpr Real& imag() { return im; }
   SHOAL_INLINE constexpr Real imag() const { return im; }
 
   // A result goes back to any complex type of its precision.

@@ -19,6 +19,7 @@ SHOAL_INLINE constexpr bool fits_eigenproblem(const Matrix& A, const Values& w,
 template <bool Conjugate>
 struct SymmetricEigenJob {
   static constexpr Form form = Form::dense;
+  static constexpr const char* routine = "SymmetricEigen";
   static constexpr const char* names = "A w V";
 
   template <class Matrix, class Values, class... Vectors>
@@ -67,6 +68,7 @@ struct SymmetricEigen {
 struct GeneralEigen {
   static constexpr Form form = Form::in_place;
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "GeneralEigen";
   static constexpr const char* names = "A w V";
 
   template <class Binder, class Matrix, class Values, class... Vectors>
@@ -94,8 +96,7 @@ struct GeneralEigen {
   template <class Matrix, class Values, class... Vectors>
   SHOAL_OUT_OF_LINE constexpr int operator()(const Serial&, const Matrix& A, const Values& w,
                                              const Vectors&... V) const {
-    return solve_general_eigen(general(A), general(w),
-                               first_of(general(V)..., no_columns(general(w))), [] {});
+    return solve_general_eigen(general(A), general(w), general(V)...);
   }
 };
 

@@ -71,28 +71,71 @@ struct Eigendecomposition {
           "(n + 1) contiguous entries");
     }
     auto w = general(strided_vector(seen_as<LooseComplex<T>>(work.data), n));
-    auto V = general(column_major(w.data + n, n, n));
-    const auto for_entries = [](const auto& U, const auto& visit) {
-      Serial{}.for_all_entries(U, visit);
+    auto original = general(column_major(work.data + 2 * n, n, n));
+    auto spare = general(column_major(original.data + n * n, n, n));
+    const auto wanted = [&](const auto& U) {
+      return is_wanted(U) ? U : resized(U, Size{0}, Size{0});
     };
-    const auto store = [&](const auto& U) {
-      for_entries(U,
-                  [&](int i, int j) { U(i, j) = ei(j) < 0 ? V(i, j - 1).imag() : V(i, j).real(); });
-    };
-
-    const int status = solve_general_eigen(
-        A, w, V, [&] { for_entries(UL, [&](int i, int j) { UL(i, j) = V(i, j).real(); }); });
+    const int status = decompose(A, w, wanted(UL), wanted(UR), original, spare);
+    poison_if_failed(Serial{}, w, status);
+    poison_if_failed(Serial{}, UL, status);
+    poison_if_failed(Serial{}, UR, status);
     for_each(w.rows(), [&](int k) {
       er(k) = w(k).real();
       ei(k) = w(k).imag();
     });
-    store(UR);
-    if (status == 0 && is_wanted(UL)) {
-      for_entries(UL, [&](int i, int j) { V(i, j) = LooseComplex<T>(UL(i, j)); });
-      left_eigenvectors_from_schur(A, V, w);
-    }
-    store(UL);
     return status;
+  }
+
+  template <class Matrix, class Values>
+  SHOAL_INLINE static int decompose(const Matrix& A, const Values& w, const Matrix& UL,
+                                    const Matrix& UR, const Matrix& original, const Matrix& spare) {
+    if (!is_finite(largest_part_in(Serial{}, A))) return input_not_finite;
+    const bool has_left = UL.row_extent > 0;
+    const bool has_right = UR.row_extent > 0;
+    const Matrix Z = has_right ? UR : UL;
+    copy_entries(original, A);
+    start_as_identity(Z);
+    BalancedSchurForm form(A, w, Z);
+    if (!form.reduce(w)) return not_converged;
+
+    if (has_left) {
+      copy_entries(spare, A);
+      invert_row_scales(UL, Z);
+      // In reverse order, the transpose is a Schur form too. That order conjugates each pair, as
+      // left vectors need.
+      const Noise noise = form.noise();
+      const int n = A.rows().end;
+      multiply_by_schur_vectors(transpose(upside_down(transpose(UL))), reversed(transpose(spare)),
+                                Noise{{n - noise.rows.end, n - noise.rows.begin}, noise.level});
+    }
+    if (has_right) multiply_by_schur_vectors(UR, A, form.noise());
+
+    const auto finish = [&](const Matrix& U, const Matrix& given, const auto& values) {
+      normalize_vectors(values, U);
+      if (!form.may_spoil_vectors()) return true;
+      copy_entries(A, given);
+      return mend_real_vectors(A, values, U, spare);
+    };
+    const bool has_converged =
+        (!has_right || finish(UR, original, w)) &&
+        (!has_left || finish(UL, transpose(original), conjugate_if<true>(w)));
+    return has_converged ? 0 : not_converged;
+  }
+
+  // The rows of an orthogonal matrix have been scaled by powers of two. Left vectors take the
+  // reciprocals.
+  template <class Matrix>
+  SHOAL_INLINE static void invert_row_scales(const Matrix& left, const Matrix& right) {
+    using T = typename Matrix::Element;
+    for_each(right.rows(), [&](int i) {
+      const T length =
+          max(column_two_norm(transpose(right), right.cols(), i), T(1) / farthest_scale<T>);
+      T inverse = 1;
+      while (inverse * length > T(1.5)) inverse /= 2;
+      while (inverse * length < T(0.75)) inverse *= 2;
+      for_each(right.cols(), [&](int j) { left(i, j) = right(i, j) * inverse * inverse; });
+    });
   }
 };
 

@@ -8,6 +8,7 @@ namespace shoal::detail {
 
 template <class Scalar>
 struct UTVJob : DecidesRank<Scalar> {
+  static constexpr const char* routine = "UTV";
   static constexpr const char* names = "A U V work";
 
   template <class Matrix, class Left, class Right, class Work>
@@ -27,12 +28,7 @@ struct UTVJob : DecidesRank<Scalar> {
   template <class Executor, class Matrix, class Left, class Right, class Work>
   SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A, const Left& U,
                                          const Right& V, const Work& work) const {
-    CompleteOrthogonal factors(exec, A, work);
-    const auto result = factors.factor(this->tolerance);
-    factors.form_u(U);
-    make_identity(exec, V);
-    factors.multiply_by_v(V);
-    factors.isolate_t();
+    const auto result = CompleteOrthogonal(exec, A, work).decompose(this->tolerance, U, V);
     poison_if_failed(exec, A, result.status);
     poison_if_failed(exec, U, result.status);
     poison_if_failed(exec, V, result.status);
@@ -57,6 +53,7 @@ struct UTV {
 
 template <class Scalar>
 struct LeastSquaresJob : DecidesRank<Scalar> {
+  static constexpr const char* routine = "LeastSquares";
   static constexpr const char* names = "A B work";
 
   template <class Matrix, class RightHandSides, class Work>
@@ -74,9 +71,7 @@ struct LeastSquaresJob : DecidesRank<Scalar> {
   template <class Executor, class Matrix, class RightHandSides, class Work>
   SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A,
                                          const RightHandSides& B, const Work& work) const {
-    CompleteOrthogonal factors(exec, A, work);
-    const auto result = factors.factor(this->tolerance);
-    factors.solve(B);
+    const auto result = CompleteOrthogonal(exec, A, work).solve(this->tolerance, B);
     poison_if_failed(exec, B, result.status);
     return result;
   }

@@ -1,6 +1,7 @@
 // What the routines that decide a rank share.
 #pragma once
 
+#include <shoal/detail/sums.hpp>
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
@@ -22,9 +23,11 @@ SHOAL_INLINE constexpr auto rank_job([[maybe_unused]] const Op& A,
                                      [[maybe_unused]] const Tolerance& tolerance) {
   using Scalar = ScalarOf<typename Op::Element>;
   if constexpr (std::same_as<Tolerance, DefaultTolerance>) {
-    // Rounding alone can leave this much of a dependent column.
-    return Job<Scalar>{
-        {Scalar(max<Size>(max<Size>(A.ref.row_extent, A.ref.col_extent), 8)) * ulp<Scalar>}};
+    // Rounding alone can leave this much of a dependent column. It grows with the steps, but with
+    // the length of a column only until its sums are compensated.
+    const Size steps = diagonal_length(A.ref);
+    const Size length = min<Size>(max<Size>(A.ref.row_extent, A.ref.col_extent), longest_chain / 2);
+    return Job<Scalar>{{Scalar(max<Size>(max(steps, length), 8)) * ulp<Scalar>}};
   } else {
     static_assert(std::is_arithmetic_v<Tolerance>, "shoal: the tolerance must be a real number");
     return Job<Scalar>{{static_cast<Scalar>(tolerance)}};

@@ -10,6 +10,7 @@ namespace shoal::detail {
 struct SVD {
   static constexpr Form form = Form::dense;
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "SVD";
   static constexpr const char* names = "A s U Vt";
 
   template <class Binder, class Matrix, class Values>
@@ -62,6 +63,7 @@ SHOAL_INLINE constexpr Size pseudo_inverse_work(Size rows, Size cols) {
 
 template <class Scalar>
 struct PseudoInverseJob : DecidesRank<Scalar> {
+  static constexpr const char* routine = "PseudoInverse";
   static constexpr const char* names = "A X work";
 
   template <class Matrix, class Result, class Work>
@@ -87,7 +89,10 @@ struct PseudoInverseJob : DecidesRank<Scalar> {
     auto U = carved(work, 0, m, k);
     auto Vt = carved(work, int(m * k), k, n);
     auto s = real_parts(carved(work, int((m + n) * k), k, Fixed<1>{}));
-    const Index status = decompose_singular(exec, A, s, U, Vt);
+    // The singular values of A itself could overflow.
+    const auto input = moderate(exec, A);
+    const Index status =
+        select(input.is_finite, decompose_singular(exec, A, s, U, Vt), Index(input_not_finite));
 
     Index rank(0);
     for_each(s.rows(), [&](int j) {
@@ -98,6 +103,8 @@ struct PseudoInverseJob : DecidesRank<Scalar> {
     });
     multiply(exec, NumberOf<T>(1), conjugate_transpose(Vt), conjugate_transpose(U), NumberOf<T>(0),
              X);
+    if (exec.anywhere(!(input.undo == RealOf<T>(1))))
+      scale_by_real(exec, X, RealOf<T>(1) / input.undo);
     poison_if_failed(exec, X, status);
     return StatusAndRank<Index>{status, rank};
   }

@@ -7,9 +7,10 @@ add_executable(shoal_tests
   harness/variant_calls.cpp
   accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
   misuse_test.cpp mixed_flags_test.cpp mixed_sizes_test.cpp packed_test.cpp property_test.cpp shift_test.cpp
-  triangular_options_test.cpp
+  overlap_test.cpp triangular_options_test.cpp
   families/band_test.cpp families/blocks_test.cpp families/constexpr_test.cpp families/helpers_test.cpp
-  families/independence_test.cpp families/inverse_test.cpp families/ldlt_test.cpp
+  families/general_eigen_test.cpp families/independence_test.cpp families/inverse_test.cpp
+  families/ldlt_test.cpp families/range_test.cpp families/stack_test.cpp
   families/misuse_test.cpp families/options_test.cpp families/orthogonal_test.cpp
   families/packed_test.cpp families/products_test.cpp families/spectra_test.cpp
   families/tridiagonal_test.cpp

@@ -1,6 +1,7 @@
 // Batches of matrices of different sizes, in one flat buffer.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <numeric>
@@ -186,6 +187,16 @@ class SizeGroups {
     return extent;
   }
 
+  static auto sorted_pieces(const Sizes& offsets, const Sizes& rows, const Sizes& cols) {
+    const Kokkos::View<detail::Piece*, Kokkos::HostSpace> all("shoal::SizeGroups", offsets.size());
+    Size count = 0;
+    for (std::size_t b = 0; b < offsets.size(); ++b) {
+      if (rows[b] * cols[b] > 0) all(count++) = {offsets[b], rows[b] * cols[b]};
+    }
+    std::sort(all.data(), all.data() + count, [](auto a, auto b) { return a.start < b.start; });
+    return Kokkos::subview(all, std::pair(Size{0}, count));
+  }
+
   template <int Rank, class... Given>
   MixedLayout<Space, Rank> layout(const Sizes& rows, const Sizes& cols, bool is_row_major,
                                   Given... given) const {
@@ -214,6 +225,11 @@ class SizeGroups {
 
     Sizes first_rows(rows.size());
     std::exclusive_scan(rows.begin(), rows.end(), first_rows.begin(), Size{0});
+    const auto pieces = sorted_pieces(offsets, rows, cols);
+    const auto* end = pieces.data() + pieces.size();
+    const auto overlap = [](auto a, auto b) { return a.start + a.length > b.start; };
+    const bool do_overlap =
+        std::adjacent_find<const detail::Piece*>(pieces.data(), end, overlap) != end;
     result.offsets_ = upload(offsets);
     result.tables_ = {{groups, starts_.data(), device_order_.data()},
                       starts_,
@@ -222,7 +238,9 @@ class SizeGroups {
                       upload(in_group_order(offsets)),
                       upload(in_group_order(first_rows)),
                       rows.empty() ? 0 : first_rows.back() + rows.back(),
-                      rows == cols};
+                      rows == cols,
+                      {pieces.data(), Size(pieces.size()), result.span_, do_overlap},
+                      pieces};
     return result;
   }
 

@@ -146,6 +146,78 @@ TEST_P(Blocks, TridiagonalShiftsEachBlockAfterItsUpdate) {
       numbers);
 }
 
+// The systems are well conditioned, but a block that is nearly singular makes the next one huge.
+TEST_P(Blocks, TridiagonalIsRightOrReportsGrowth) {
+  for (const int b : {1, 2, 5, 12}) {
+    constexpr int steps = 24;
+    Problems problems;
+    for (int step = 0; step <= steps; ++step) {
+      Dense values = identity(b);
+      values(b - 1, b - 1) = std::pow(precision.ulp() / 16, Real(step) / steps);
+      const auto unitary = [&] { return generate.mixed(identity(b), false); };
+      Problem& p = problems.emplace_back(tridiagonal(3, b, Real{3} / (4 * b + 1)));
+      place(p[0], 0, 0, Dense(b, b));
+      place(p[0], b, 0, rounded(precision, unitary()));
+      place(p[1], b, 0, rounded(precision, unitary() * values * unitary()));
+      place(p[2], b, 0, rounded(precision, unitary()));
+    }
+    Numbers numbers = sizes(3, b);
+    numbers.alpha[0] = 0;
+    check_each(
+        "block_tridiagonal_lu", problems,
+        [&](const Problem& in, Problem out, int step) {
+          if (integer(out[4]) != 0) {
+            EXPECT_GT(step, 1);
+            EXPECT_EQ((integer(out[4]) - 1) / b, 1);
+            return;
+          }
+          const Dense B = out[4] = image_under(generate, dense_tridiagonal(in), 4);
+          const Dense X = outcome("solve_block_tridiagonal_lu", {out}, numbers)[0][4];
+          EXPECT_LT(solve_ratio(precision, dense_tridiagonal(in), X, B), threshold);
+        },
+        numbers);
+  }
+}
+
+// A large multiplier does no harm where the blocks that it meets are as small.
+TEST_P(Blocks, TridiagonalAcceptsAScaledPositiveDefiniteMatrix) {
+  Numbers numbers = sizes(2, 1);
+  numbers.alpha[0] = 0;
+  check_each(
+      "block_tridiagonal_lu",
+      {{Dense{{0x1p-21}}, Dense{{0x1p-40}, {1}}, Dense{{0x1p-21}}, unset_indices(2)}},
+      [](const Problem&, const Problem& out, int) { EXPECT_EQ(integer(out[4]), 0); }, numbers);
+}
+
+// Equal terms round alike, so their errors add up. With b the last unit vector, x(k) = 1 / m.
+TEST_P(Blocks, ArrowheadWithManyIdenticalBlocks) {
+  for (const int m : {9, 31, 33, 37, 74, 199, 10000}) {
+    Problems problems;
+    for (const Real r : {1.0L, 0.3L}) {
+      problems.push_back({Dense(m, 1, 1), Dense(m, 1, 1), Dense(m, 1, precision.rounded(r)),
+                          Dense(1, 1), unset(1), unset_indices(m + 1),
+                          unset(int(shoal::arrowhead_work_size(1, 1)))});
+    }
+    problems = outcome("arrowhead_lu", problems, sizes(m, 1, 1));
+    for (Problem& p : problems) {
+      EXPECT_LT(abs(p[4](0) / p[2](0) / Real(-m) - Real{1}), threshold * precision.eps());
+      p[7] = Dense(m + 1, 1);
+      p[7](m) = p[2](0);
+    }
+    const auto check = [&](const Problem&, const Problem& out, int) {
+      EXPECT_EQ(integer(out[8]), 0) << m;
+      Dense x(m + 1, 1, Real{1} / m);
+      x(m) = -x(m);
+      EXPECT_LT(norm(out[7] - x), threshold * precision.eps()) << m;
+    };
+    // A barrier for each step of each block takes long on a host.
+    if (m < 100) check_each("solve_arrowhead_lu", problems, check, sizes(m, 1, 1));
+    for (const Problem& out :
+         run("solve_arrowhead_lu", precision, {Level::batch}, problems, sizes(m, 1, 1)))
+      check({}, out, 0);
+  }
+}
+
 TEST_P(Blocks, Arrowhead) {
   for (const auto& [m, b, s, columns] : std::vector<std::array<int, 4>>{{0, 3, 2, 1},
                                                                         {3, 2, 0, 2},

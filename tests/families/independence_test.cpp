@@ -1,5 +1,6 @@
 // What a result must not depend on: the size of the team, the layout, the neighbours in a batch,
 // and whether the operands fit a fast memory.
+#include <algorithm>
 #include <shoal/least_squares.hpp>
 
 #include "common.hpp"
@@ -34,8 +35,10 @@ class Independence : public EveryType {
 
   Problem first_result(const Sample& sample, const Launch& launch, const Problems& problems,
                        Placement place = Placement::right) const {
-    Problem result =
-        run(sample.call, precision, launch, problems, {.beta = {1, 0}}, {place, place, place})[0];
+    const auto has_nan = [](const Problem& p) { return std::isnan(norm(p[0])); };
+    Problem result = run(sample.call, precision, launch, problems,
+                         {.beta = {1, 0}, .may_trap = std::ranges::any_of(problems, has_nan)},
+                         {place, place, place})[0];
     for (const int operand : sample.work_space) result[operand] = {};
     return result;
   }
@@ -45,13 +48,17 @@ FOR_EVERY_TYPE(Independence);
 
 TEST_P(Independence, TeamSize) {
   auto all = samples(generate.uniform(6, 6));
+  for (const Sample& sample : samples(generate.uniform(18, 18))) {
+    if (sample.call == "qr" || sample.call == "inverse") all.push_back(sample);
+  }
   all.push_back({"gemv", {generate.uniform(11, 11), generate.uniform(11, 1), Dense(11, 1)}});
   for (const Sample& sample : all) {
     for (const Level level : {Level::team, Level::team_vector}) {
-      const Problem alone = first_result(sample, {level, 1, 1}, {sample.problem});
+      const Placement place = level == Level::team ? Placement::right : Placement(2);
+      const Problem alone = first_result(sample, {level, 1, 1}, {sample.problem}, place);
       for (const int threads : {3, 33}) {
         const Launch launch{level, team_size_up_to(threads), 2};
-        EXPECT_TRUE(same(first_result(sample, launch, {sample.problem}), alone))
+        EXPECT_TRUE(same(first_result(sample, launch, {sample.problem}, place), alone))
             << sample.call << ", " << threads << " threads";
       }
     }

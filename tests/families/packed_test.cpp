@@ -1,6 +1,7 @@
 // A packed batch goes through several families, and gives values as well as statuses.
 #include <gtest/gtest.h>
 
+#include <cfenv>
 #include <shoal/shoal.hpp>
 
 namespace {
@@ -37,6 +38,32 @@ TEST(PackedFamilies, EigenvaluesOfAGramMatrixMultiplyToItsDeterminant) {
     EXPECT_EQ(info(b), 0);
     EXPECT_NEAR(product / std::pow(determinants(b), 2), 1, 1e-12);
   }
+}
+
+// The spare lanes are zero, and then NaN. This thread takes the only group.
+TEST(PackedFamilies, SpareLanesSetOffNoTrap) {
+  using Space = Kokkos::HostSpace;
+  const Kokkos::DefaultHostExecutionSpace exec;
+  const shoal::PackedMatrices<double, Space> A("A", 1, 2, 2);
+  const shoal::PackedVectors<double, Space> x("x", 1, 2);
+  const Kokkos::View<double*, Space> determinant("determinant", 1);
+  for (const int k : {0, 1}) {
+    shoal::set_lane(A.group(0)(k, k), 0, 4);
+    shoal::set_lane(x.group(0)(k), 0, 8);
+  }
+
+  constexpr int traps = FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO;
+  std::feclearexcept(traps);
+  feenableexcept(traps);
+  const auto status = shoal::SerialCholesky::invoke(A.group(0));
+  shoal::SerialSolveCholesky::invoke(A.group(0), x.group(0));
+  shoal::batch::determinant(exec, A, determinant);
+  exec.fence();
+  fedisableexcept(traps);
+
+  EXPECT_EQ(shoal::lane(status, 0), 0);
+  EXPECT_EQ(shoal::lane(x.group(0)(1), 0), 2);
+  EXPECT_EQ(determinant(0), 4);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <Kokkos_Core.hpp>
 #include <algorithm>
+#include <cfenv>
+#include <cmath>
 #include <map>
 #include <sstream>
 
@@ -21,6 +23,41 @@ std::string describe(const std::string& call, const Launch& launch, const Proble
 }
 
 std::string latest;
+
+// Clears the flags of the floating-point traps that users enable, in every thread of the host, and
+// returns those that were raised.
+int take_trap_flags() {
+  constexpr int traps = FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO;
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  int raised = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Host>(0, Host{}.concurrency(), Kokkos::ChunkSize(1)),
+      [](int, int& flags) {
+        flags |= std::fetestexcept(traps);
+        std::feclearexcept(traps);
+      },
+      Kokkos::BOr<int>(raised));
+  return raised;
+}
+
+// Outputs and unread entries start as NaN. Input that is singular, not finite or too large leaves
+// something else that is not finite, a status, or a value of zero.
+bool is_regular(const Call& call, const Problem& before, const Problem& after) {
+  const auto is_finite = [](Value x) { return std::isfinite(std::abs(x)); };
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    const bool is_result = i >= before.size();
+    if (is_result && call.results.size() == 1 && call.results[0].type != Type::index &&
+        after[i](0) == Value(0))
+      return false;
+    if (i == before.size() && call.results[0].type == Type::index && integer(after[i]) != 0)
+      return false;
+    for (std::size_t e = 0; e < after[i].entries.size(); ++e) {
+      const bool was_nan = !is_result && std::isnan(before[i].entries[e].real());
+      if (!was_nan && !is_finite(after[i].entries[e])) return false;
+    }
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -76,7 +113,12 @@ Problems run(const std::string& name, Precision precision, const Launch& launch,
   Arrays arrays{{}, {}, memory.on_device(tokens), operands, numbers};
   for (int i = 0; i < all; ++i)
     (i < operands ? arrays.operands[i] : arrays.results[i - operands]) = memory.on_device(i);
+  if (const auto [first, second] = numbers.overlapping; first != second)
+    arrays.operands[second].data = arrays.operands[first].data;
+  take_trap_flags();
   call.run(launch, arrays);
+  const int raised = take_trap_flags();
+  const Problems given = raised != 0 ? problems : Problems{};
   memory.download();
 
   for (int i = 0; i < all; ++i) {
@@ -89,6 +131,13 @@ Problems run(const std::string& name, Precision precision, const Launch& launch,
       if (i >= operands || !call.operands[i].is_input) problems[b][i] = now;
       else EXPECT_TRUE(same(now, problems[b][i])) << "operand " << i << " is an input, and changed";
     }
+  }
+  if (raised != 0 && !numbers.may_trap) {
+    const auto regular = [&](const Problem& before, const Problem& after) {
+      return is_regular(call, before, after);
+    };
+    EXPECT_FALSE(std::ranges::equal(given, problems, regular))
+        << "regular input would trap, with flags " << raised;
   }
   for (const Dense& counts : memory.take(tokens))
     EXPECT_EQ(integer(counts, 1), 0) << "the workers disagree";

@@ -25,6 +25,8 @@ struct Numbers {
   int sizes[3] = {};
   bool alpha_per_matrix = false;  // Matrix b takes (b + 1) alpha
   unsigned shared = 0;            // A bit for each operand whose first matrix serves the batch
+  int overlapping[2] = {};        // Operands that start at one address
+  bool may_trap = false;          // The input is not regular, although no result shows it
 };
 
 // An operand or a field of the result, in the execution space's memory.

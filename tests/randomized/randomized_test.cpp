@@ -176,6 +176,7 @@ class Randomized : public EveryType {
         operand = rounded(precision, operand);
     }
 
+    numbers.may_trap = std::ranges::max(specials) >= Special::singular;
     const Problems outcome = in_shoal(subject, problems, numbers, largest);
     for (std::size_t b = 0; b < problems.size() && !HasFailure(); ++b) {
       SCOPED_TRACE(last_run() + ", matrix " + std::to_string(b) + " with special value " +

@@ -5,6 +5,7 @@
 #include <shoal/batch/interleave.hpp>
 #include <shoal/batch/tuning.hpp>
 #include <shoal/batch/work.hpp>
+#include <shoal/detail/stack.hpp>
 #include <shoal/execution/in_memory.hpp>
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
@@ -26,23 +27,20 @@ class AlignedCopy {
   static constexpr Part part = by_columns ? transposed_part(Op::part) : Op::part;
 
  public:
-  struct Storage {
-    Storage() {}  // NOLINT(*-equals-default): that would clear it
-    alignas(64) RealOf<T> numbers[aligned_bytes / sizeof(RealOf<T>)];
-  };
+  struct Storage {};
 
-  explicit AlignedCopy(const MatrixRef<T>& home) : home_(transpose<by_columns>(home)) {}
+  AlignedCopy(const MatrixRef<T>& home, char* place)
+      : home_(transpose<by_columns>(home)), place_(reinterpret_cast<T*>(place)) {}
 
-  MatrixRef<T> ref(Storage& storage) const { return transpose<by_columns>(lines(storage)); }
-  void load(Storage& storage) const { transfer<Transfer::pack>(lines(storage)); }
-  void store(Storage& storage) const {
-    if constexpr (Op::is_output) transfer<Transfer::unpack>(lines(storage));
+  MatrixRef<T> ref(Storage) const { return transpose<by_columns>(lines()); }
+  void load(Storage) const { transfer<Transfer::pack>(lines()); }
+  void store(Storage) const {
+    if constexpr (Op::is_output) transfer<Transfer::unpack>(lines());
   }
 
  private:
-  MatrixRef<T> lines(Storage& storage) const {
-    return {reinterpret_cast<T*>(storage.numbers), home_.row_extent, home_.col_extent,
-            aligned_pitch<T>(home_.col_extent), 1};
+  MatrixRef<T> lines() const {
+    return {place_, home_.row_extent, home_.col_extent, aligned_pitch<T>(home_.col_extent), 1};
   }
 
   // A register's worth of columns moves as if each were a matrix of a pack.
@@ -68,6 +66,7 @@ class AlignedCopy {
   }
 
   MatrixRef<T> home_;
+  T* place_;
 };
 
 #endif
@@ -75,19 +74,26 @@ class AlignedCopy {
 template <class Work>
 struct AlignedKernel {
   Work work;
+  Size bytes;
 
-  SHOAL_FLATTEN void operator()([[maybe_unused]] Size index) const {
+  void operator()([[maybe_unused]] Size index) const {
 #if !defined(SHOAL_GPU_PASS)
+    with_stack_buffer(bytes, page_bytes, [&](char* place) { run(index, place); });
+#endif
+  }
+
+#if !defined(SHOAL_GPU_PASS)
+  __attribute__((noinline, flatten)) void run(Size index, char* __restrict place) const {
     const WorkItem item = work.item(index);
     const auto stage = [&]<class Op>(const Op& operand) {
-      if constexpr (Op::kind == Kind::matrix) return AlignedCopy<Op>(item.slice(operand));
+      if constexpr (Op::kind == Kind::matrix) return AlignedCopy<Op>(item.slice(operand), place);
       else return NoCopy<decltype(operand.ref)>{item.slice(operand)};
     };
     work.report(item, 0, work.operands.apply([&](const auto&... operands) {
       return run_staged(work.job, Serial{}, stage(operands)...);
     }));
-#endif
   }
+#endif
 };
 
 // Whether the matrix is as good where it is.
@@ -105,10 +111,11 @@ bool launch_aligned(const char* label, const Exec& exec, const Work& work) {
     // A job with no panels passes over the whole matrix at each step, and always gains.
     if (decltype(work.job)::form == Form::blocked && needs_no_copy(work.matrix())) return false;
     if (max(max(work.rows, work.cols), work.columns) > aligned_bytes) return false;
-    if (work.rows * aligned_pitch<T>(work.cols) * Size{sizeof(T)} > aligned_bytes) return false;
+    const Size bytes = work.rows * aligned_pitch<T>(work.cols) * Size{sizeof(T)};
+    if (bytes > aligned_bytes) return false;
     using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Size>>;
     Kokkos::parallel_for(label, Policy(exec, 0, work.count),
-                         AlignedKernel<Work>{work.cut(1, INT_MAX)});
+                         AlignedKernel<Work>{work.cut(1, INT_MAX), bytes});
     return true;
   } else {
     return false;

@@ -5,6 +5,7 @@
 #include <shoal/batch/check.hpp>
 #include <shoal/batch/flat.hpp>
 #include <shoal/batch/mapping.hpp>
+#include <shoal/batch/overlap.hpp>
 #include <shoal/batch/prepacked.hpp>
 
 namespace shoal::detail {
@@ -84,6 +85,7 @@ void run_in_groups(const char* label, const Exec& exec, const TaskOf& task_of,
         else if (count > 0)
           check_batch(label, task.job, count, results, in_group(operands, groups, group)...);
       });
+      if (!launches && count > 0) check_overlap(label, exec, task, outputs, count);
     }
   }
 }
@@ -110,6 +112,7 @@ void run_batch(const char* label, const Exec& exec, Info&& info, Arguments&&... 
       Size count = results.count();
       ((count = Ops::use != Use::read ? operands.count : count), ...);
       check_batch(label, task.job, count, results, operands...);
+      check_overlap(label, exec, task, outputs, count);
       launch_checked(label, exec, task.job, results, count, operands...);
     }
   });

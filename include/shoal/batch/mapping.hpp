@@ -23,9 +23,6 @@ inline constexpr bool has_warps =
     false;
 #endif
 
-template <class Exec>
-inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos::HostSpace>;
-
 template <class Exec, class Job, class Info, class... Ops>
 void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
   if constexpr (HasExactKernels<Job>) {

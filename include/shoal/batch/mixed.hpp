@@ -20,13 +20,29 @@ struct Groups {
   Listed members(int group, Size step_bytes) const { return {order + starts[group], step_bytes}; }
 };
 
+// The entries of a buffer that a matrix takes.
+struct Piece {
+  Size start;
+  Size length;
+};
+
+// Those of a layout that are not empty, on the host.
+struct Pieces {
+  const Piece* sorted;
+  Size count;
+  Size span;
+  bool do_overlap;
+  Size unit = 1;  // The stride of the buffer
+};
+
 // The spacing of an operand of mixed sizes.
 struct InGroup : Listed {
   Groups groups;
+  Pieces pieces;
 };
 
 SHOAL_INLINE InGroup spacing_from(const InGroup& step, Size index) {
-  return {spacing_from(Listed(step), index), step.groups};
+  return {spacing_from(Listed(step), index), step.groups, step.pieces};
 }
 
 template <class Op>
@@ -47,6 +63,8 @@ struct MixedTables {
   Kokkos::View<const Size*, Space> first_rows;  // If the matrices stood along a diagonal
   Size total_rows;
   bool is_square;
+  Pieces pieces;
+  Kokkos::View<const Piece*, Kokkos::HostSpace> sorted;  // Owns what `pieces` points to
 };
 
 template <class Buffer, class TableSpace, int Rank>
@@ -66,8 +84,10 @@ struct MixedBatch {
     }();
     const Listed offsets{layout.offsets.data() + layout.groups.starts[group],
                          unit * Size{sizeof(*buffer.data())}};
+    Pieces pieces = layout.pieces;
+    pieces.unit = unit;
     return BatchRef<std::remove_const_t<decltype(first)>, InGroup>{
-        first, {offsets, layout.groups}, layout.groups.size_of(group)};
+        first, {offsets, layout.groups, pieces}, layout.groups.size_of(group)};
   }
 };
 

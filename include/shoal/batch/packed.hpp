@@ -5,6 +5,7 @@
 #include <shoal/batch/prefetch.hpp>
 #include <shoal/batch/tuning.hpp>
 #include <shoal/batch/work.hpp>
+#include <shoal/detail/stack.hpp>
 #include <shoal/execution/in_memory.hpp>
 
 namespace shoal::inline SHOAL_SIMD_ABI {
@@ -145,12 +146,20 @@ struct PackedKernel {
   Size items;
   int threads;
   bool fetches_at_once;
+  Size arena_size;
 
   // One call for each thread, because a large stack frame is not free to enter.
-  SHOAL_FLATTEN void operator()([[maybe_unused]] int thread) const {
+  void operator()([[maybe_unused]] int thread) const {
 #if !defined(SHOAL_GPU_PASS)
+    with_stack_buffer(Capacity == unbounded ? arena_size : 0,
+                      frame_bytes<decltype(work.job)>(Capacity),
+                      [&](char* arena) { run(thread, arena); });
+#endif
+  }
+
+#if !defined(SHOAL_GPU_PASS)
+  __attribute__((noinline, flatten)) void run(int thread, char* __restrict arena) const {
     using T = typename Work::Element;
-    [[maybe_unused]] alignas(64) char arena[Capacity == unbounded ? arena_bytes : 1];
     const Size end = items * (thread + 1) / threads;
     for (Size index = items * thread / threads; index < end; ++index) {
       const WorkItem item = work.item(index);
@@ -178,8 +187,8 @@ struct PackedKernel {
       if (item.first_column == 0)
         work.info.template set_lanes<simd_width<T>>(item.first_matrix, item.matrices, result);
     }
-#endif
   }
+#endif
 };
 
 template <class Exec, class Kernel>
@@ -204,8 +213,9 @@ bool launch_packed(const char* label, const Exec& exec, const Work<Job, Info, Op
   const bool fetches_at_once =
       (IsProduct<Job> || Whole::Matrix::is_vector) && bytes * cut.items() > cached_bytes * threads;
   const auto launch = [&]<int Capacity>(Fixed<Capacity>) {
-    launch_threads(label, exec, threads,
-                   PackedKernel<Whole, Capacity>{cut, cut.items(), threads, fetches_at_once});
+    launch_threads(
+        label, exec, threads,
+        PackedKernel<Whole, Capacity>{cut, cut.items(), threads, fetches_at_once, bytes});
     return true;
   };
   if constexpr (Job::form >= Form::by_rows) {

@@ -13,6 +13,14 @@ inline constexpr Size least_flat_entries = 16 * flat_piece;
 // CPU: the stack that the packs of a call's operands may take.
 inline constexpr int arena_bytes = 340 * 1024;
 
+// CPU: the stack that a kernel takes besides an arena. With a capacity its packs are in its frame,
+// and without one an inversion's pivots are.
+template <class Job>
+constexpr int frame_bytes(int capacity) {
+  if (capacity != unbounded) return (capacity * 4 + 4) * 1024;
+  return (KeepsAllColumns<Job> ? 38 : 6) * 1024;
+}
+
 // CPU: the largest extent that a blocked routine interleaves into SIMD packs.
 template <class T>
 inline constexpr int packed_extent = Complex<T> ? 44 : 64;

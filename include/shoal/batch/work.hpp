@@ -8,6 +8,9 @@
 
 namespace shoal::detail {
 
+template <class Exec>
+inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos::HostSpace>;
+
 struct WorkItem {
   Size first_matrix;
   int matrices;

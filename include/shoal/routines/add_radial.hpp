@@ -8,6 +8,7 @@ namespace shoal::detail {
 template <class Real>
 struct AddRadialJob {
   static constexpr Form form = Form::in_place;
+  static constexpr const char* routine = "AddRadial";
   static constexpr const char* names = "A tiny";
 
   Real distance;

@@ -10,10 +10,14 @@
 
 namespace shoal::detail {
 
-SHOAL_INLINE constexpr Size condensation_work(Size block, Size border) { return block * border; }
-SHOAL_INLINE constexpr Size refinement_work(Size block, Size border) { return block + 3 * border; }
+// The sum in S is carried after this many blocks, if there are more.
+inline constexpr int condensed_at_once = 32;
+
+SHOAL_INLINE constexpr Size condensation_work(Size blocks, Size block, Size border) {
+  return (block + (blocks > condensed_at_once ? border : 0)) * border;
+}
 SHOAL_INLINE constexpr Size arrowhead_work(Size block, Size border) {
-  return max(condensation_work(block, border), refinement_work(block, border));
+  return max(condensation_work(INT_MAX, block, border), refinement_work(INT_MAX, block, border));
 }
 
 struct ArrowheadJob {
@@ -43,6 +47,12 @@ struct ArrowheadJob {
             R.step,
             block.row_extent * Size(piv.ref.row_stride)};
   }
+
+  SHOAL_INLINE Repeats repeats_of(int operand) const {
+    const Axis axes[] = {{}, {blocks, diagonal_step}, {blocks, column_step}, {blocks, row_step},
+                         {}, {blocks, pivot_step}};
+    return {operand < 6 ? axes[operand] : Axis{}};
+  }
 };
 
 #define SHOAL_ARROWHEAD_SHAPES                                                             \
@@ -51,6 +61,7 @@ struct ArrowheadJob {
 
 struct ArrowheadLU : ArrowheadJob {
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "ArrowheadLU";
   static constexpr const char* names = "S A[k] C[k] R[k] E piv[k] piv[m] work";
 
   template <class Binder, class Diagonal, class Column, class Row, class Corner, class Schur,
@@ -69,7 +80,7 @@ struct ArrowheadLU : ArrowheadJob {
     const auto border = e.ref.row_extent;
     return make_task(ArrowheadLU{of(a, c, r, e, s, p, w)}, s, a.first, c.first, r.first, e,
                      rows_of(p, 0, size), rows_of(p, a.count * size, border),
-                     cut_to(w, condensation_work(size, border)));
+                     cut_to(w, condensation_work(a.count, size, border)));
   }
 
   template <class... Refs>
@@ -94,6 +105,11 @@ struct ArrowheadLU : ArrowheadJob {
     auto W = carved(blocks_of(work)[0], 0, C[0].row_extent, C[0].col_extent);
     const int size = W.rows().size();
     Status<typename decltype(W)::Element> status(0);
+    const bool carries = blocks > condensed_at_once;
+    const auto total = [&] {
+      return carved(blocks_of(work)[0], size * W.cols().size(), W.col_extent, W.col_extent);
+    };
+    if (carries) clear_block(exec, total());
 
     E.fetch(0);
     E.await(exec);
@@ -109,7 +125,9 @@ struct ArrowheadLU : ArrowheadJob {
       copy_block(exec, W, C[k]);
       on_blocks<SolveLU>(exec, A[k], piv[k], W);
       on_blocks<Gemm>(exec, -1, R[k], W, 1, S[0]);
+      if (carries && (blocks - 1 - k) % condensed_at_once == 0) carry_block(exec, total(), S[0]);
     }
+    if (carries) copy_block(exec, S[0], total());
     status.include(blocks * size, on_blocks<LU>(exec, S[0], border_piv[0]));
     S.store(0);
     border_piv.store(0);
@@ -120,11 +138,17 @@ struct ArrowheadLU : ArrowheadJob {
 // The job takes the columns of B in turn, so it binds only the first.
 struct SolveArrowheadLU : ArrowheadJob {
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "SolveArrowheadLU";
   static constexpr const char* names = "S A[k] C[k] R[k] E piv[k] piv[m] B[k] B[m] work";
 
   Size solution_step;
   Size columns;
   Size column_stride;
+
+  SHOAL_INLINE Repeats repeats_of(int operand) const {
+    if (operand != 7 && operand != 8) return ArrowheadJob::repeats_of(operand);
+    return {{operand == 7 ? blocks : 1, solution_step}, {columns, column_stride}};
+  }
 
   template <class Binder, class Diagonal, class Column, class Row, class Corner, class Schur,
             class Pivots, class RightHandSides, class Work>
@@ -151,7 +175,8 @@ struct SolveArrowheadLU : ArrowheadJob {
         {}, column(b.ref, 0), b.step, b.count};
     return make_task(job, s, a.first, c.first, r.first, e, rows_of(p, 0, size),
                      rows_of(p, interior, border), rows_of(x, 0, size),
-                     rows_of(x, interior, border), cut_to(w, refinement_work(size, border)));
+                     rows_of(x, interior, border),
+                     cut_to(w, refinement_work(a.count, size, border)));
   }
 
   template <class... Refs>

@@ -8,6 +8,13 @@
 
 namespace shoal::detail {
 
+// The sum in the residual is carried after this many blocks, if there are more.
+inline constexpr int refined_at_once = 8;
+
+SHOAL_INLINE constexpr Size refinement_work(Size blocks, Size block, Size border) {
+  return block + (blocks > refined_at_once ? 4 : 3) * border;
+}
+
 // The rows of the blocks are solved backward stably whatever the border's unknowns are. A badly
 // conditioned block spoils only S, and so shows in the residual of the border's rows, which needs
 // none of the matrix that the factors have replaced. Refinement drives that residual down.
@@ -45,17 +52,19 @@ struct ArrowheadSolver {
     auto given = border_vector(0);
     auto residual = border_vector(1);
     auto step = border_vector(2);
-    const Real tolerance(max<Scalar>(8, sqrt(Scalar(blocks))) * ulp<Scalar> / 2);
+    const bool carries = blocks > refined_at_once;
+    const Real tolerance(4 * ulp<Scalar>);
     Real border_norm = norm(E);
     Real travel(0);
     MaskOf<T> done = !everywhere<T>();
     copy_block(exec, given, z);
-    exec.assign_entries(z, [] { return as_element<T>(0); });
+    clear_block(exec, z);
 
     for (int sweep = 0;; ++sweep) {
       Real size = norm(z);
       copy_block(exec, residual, given);
       on_blocks<Gemv>(exec, -1, E, z, 1, residual);
+      if (carries) clear_block(exec, border_vector(3));
       for (int k = 0; k < blocks; ++k) {
         fetch(exec, x, k, sweep > 0);
         // Solving again from the right-hand side avoids the cancellation of two large terms.
@@ -74,7 +83,10 @@ struct ArrowheadSolver {
           x.store(k);
         }
         on_blocks<Gemv>(exec, -1, R[k], t, 1, residual);
+        if (carries && (blocks - 1 - k) % refined_at_once == 0)
+          carry_block(exec, border_vector(3), residual);
       }
+      if (carries) copy_block(exec, residual, border_vector(3));
       if (sweep > 0) {
         const Real left = norm(residual);
         done = is_finite(left) && is_finite(size) && left <= tolerance * border_norm * size &&

@@ -26,6 +26,7 @@ struct Bandwidths {
 struct BandLU {
   static constexpr Form form = Form::dense;
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "BandLU";
   static constexpr const char* names = "AB piv";
 
   Bandwidths widths;
@@ -80,6 +81,8 @@ struct SolvesInBand {
 
 template <bool Transpose, bool Conjugate>
 struct SolveBandLUJob : SolvesInBand {
+  static constexpr const char* routine = "SolveBandLU";
+
   Bandwidths widths;
 
   template <class Matrix, class RightHandSides, class Pivots>
@@ -158,6 +161,8 @@ struct BandCholesky {
 
 template <bool IsUpper>
 struct SolveBandCholeskyJob : SolvesInBand {
+  static constexpr const char* routine = "SolveBandCholesky";
+
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& AB, const RightHandSides& B) {
     return fits(AB, B) ? nullptr
@@ -188,6 +193,8 @@ struct SolveBandCholesky {
 
 template <Part Stored, bool Transpose, bool Conjugate>
 struct SolveBandTriangularJob : SolvesInBand {
+  static constexpr const char* routine = "SolveBandTriangular";
+
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& AB, const RightHandSides& B) {
     return fits(AB, B) ? nullptr

@@ -1,6 +1,7 @@
 // The routines for block tridiagonal matrices: the block Thomas algorithm.
 #pragma once
 
+#include <shoal/algorithms/block_growth.hpp>
 #include <shoal/routines/blocks.hpp>
 #include <shoal/routines/lu.hpp>
 #include <shoal/routines/products.hpp>
@@ -32,10 +33,20 @@ struct BlockTridiagonalJob {
             U.step,
             block.row_extent * Size(piv.ref.row_stride)};
   }
+
+  SHOAL_INLINE Repeats repeats_of(int operand) const {
+    const Size neighbours = max(blocks - 1, 0);
+    const Axis axes[] = {{blocks, diagonal_step},
+                         {neighbours, below_step},
+                         {neighbours, above_step},
+                         {blocks, pivot_step}};
+    return {axes[operand]};
+  }
 };
 
 template <class Real>
 struct BlockTridiagonalLUJob : BlockTridiagonalJob {
+  static constexpr const char* routine = "BlockTridiagonalLU";
   static constexpr const char* names = "D[k] L[k] U[k] piv[k]";
 
   Real shift;
@@ -56,11 +67,15 @@ struct BlockTridiagonalLUJob : BlockTridiagonalJob {
     auto piv = blocks_of(pivots, pivot_step);
     using T = typename decltype(D[0])::Element;
     Status<T> status(0);
+    BlockGrowth<T> growth;
     for (int k = 0; k < blocks; ++k) {
       const bool has_next = k + 1 < blocks;
       D.fetch(k);
       D.await(exec);
-      if (k > 0) on_blocks<Gemm>(exec, -1, L[k - 1], U[k - 1], 1, D[k]);
+      if (k > 0) {
+        status.record((k - 1) * D[k].rows().size(), growth.is_harmless(exec, D[k]));
+        on_blocks<Gemm>(exec, -1, L[k - 1], U[k - 1], 1, D[k]);
+      }
       if (has_next) {
         L.fetch(k);
         U.fetch(k);
@@ -76,6 +91,7 @@ struct BlockTridiagonalLUJob : BlockTridiagonalJob {
         U.await(exec);
         on_blocks<SolveLU>(exec, D[k], piv[k], U[k]);
         U.store(k);
+        if (shift == 0) growth.measure(exec, L[k], D[k], U[k]);
       }
     }
     return status.code();
@@ -102,9 +118,15 @@ struct BlockTridiagonalLU {
 // B is bound twice, so that a block and its neighbour each have a slot.
 struct SolveBlockTridiagonalLU : BlockTridiagonalJob {
   static constexpr Returns returns = Returns::nothing;
+  static constexpr const char* routine = "SolveBlockTridiagonalLU";
   static constexpr const char* names = "D[k] L[k] U[k] piv[k] B[k] B[k+1]";
 
   Size solution_step;
+
+  SHOAL_INLINE Repeats repeats_of(int operand) const {
+    if (operand < 4) return BlockTridiagonalJob::repeats_of(operand);
+    return {{operand == 4 ? blocks : 0, solution_step}};
+  }
 
   template <class Binder, class Below, class Diagonal, class Above, class Pivots,
             class RightHandSides>

@@ -2,7 +2,9 @@
 // steps through the others itself, and runs other routines on them.
 #pragma once
 
+#include <shoal/detail/sums.hpp>
 #include <shoal/routines/bind.hpp>
+#include <shoal/routines/overlap.hpp>
 #include <shoal/routines/run_job.hpp>
 
 namespace shoal::detail {
@@ -106,6 +108,18 @@ SHOAL_INLINE auto blocks_of(const Given& given, Size step = 0, Size origin = 0) 
 template <class Executor, class Target, class Source>
 SHOAL_INLINE void copy_block(const Executor& exec, const Target& Y, const Source& X) {
   exec.assign_entries(Y, [](const auto& x) { return x; }, X);
+}
+
+// Keeps the digits of a sum over many blocks, whose latest terms are in `rest`. The total starts at
+// zero.
+template <class Executor, class Total, class Rest>
+SHOAL_INLINE void carry_block(const Executor& exec, const Total& total, const Rest& rest) {
+  exec.for_all_entries(rest, [&](int i, int j) { carry(total(i, j), rest(i, j)); });
+}
+
+template <class Executor, class Target>
+SHOAL_INLINE void clear_block(const Executor& exec, const Target& Y) {
+  exec.assign_entries(Y, [] { return as_element<typename Target::Element>(0); });
 }
 
 // Blocks have been checked as parts of the whole.

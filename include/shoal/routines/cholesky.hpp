@@ -32,6 +32,7 @@ struct Cholesky {
 template <bool Conjugate>
 struct SolveCholeskyJob {
   static constexpr Form form = Form::blocked;
+  static constexpr const char* routine = "SolveCholesky";
   static constexpr const char* names = "A B";
 
   template <class Matrix, class RightHandSides>
@@ -51,6 +52,7 @@ struct SolveCholeskyJob {
 template <bool Conjugate>
 struct SolveSPDJob {
   static constexpr Form form = Form::blocked;
+  static constexpr const char* routine = "SolveSPD";
   static constexpr const char* names = "A B";
 
   template <class Matrix, class RightHandSides>

@@ -11,6 +11,7 @@ namespace shoal::detail {
 template <Part Pivots, class Solver, class AdjointSolver>
 struct ConditionJob {
   static constexpr Form form = Form::dense;
+  static constexpr const char* routine = "ReciprocalCondition";
   static constexpr const char* names = "A work norm";
 
   template <class Matrix, class Work, class... Norm>

@@ -26,6 +26,7 @@ struct Entrywise {
 template <class Number>
 struct AxpyJob : Entrywise {
   static constexpr bool ignores_shape = true;
+  static constexpr const char* routine = "Axpy";
   static constexpr const char* names = "y x";
 
   Number alpha;
@@ -107,6 +108,7 @@ struct SetIdentity : Entrywise {
 template <bool Conjugate>
 struct CopyJob : Entrywise {
   static constexpr bool ignores_shape = true;
+  static constexpr const char* routine = "Copy";
   static constexpr const char* names = "B A";
 
   template <class Target, class Source>
@@ -134,6 +136,7 @@ struct Copy : Entrywise {
 };
 
 struct Rotate : Entrywise {
+  static constexpr const char* routine = "Rotate";
   static constexpr const char* names = "x y c s";
 
   template <class Binder, class Cosine, class Sine, class First, class Second>

@@ -40,6 +40,7 @@ struct Inverse {
 struct InverseLU {
   static constexpr Form form = Form::dense;
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "InverseLU";
   static constexpr const char* names = "A piv";
 
   template <class Binder, class Matrix, class... Pivots>

@@ -2,7 +2,8 @@
 //
 // A routine has `returns` and `task(bind, arguments...)`, which gives a job and its operands. The
 // job has a `form`, the `names` of its operands, `problem(refs...)`, which names a mismatch of
-// shapes, and `operator()(executor, refs...)`, which returns the result.
+// shapes, and `operator()(executor, refs...)`, which returns the result. If it writes one of
+// several operands, it has the name of its `routine` too.
 #pragma once
 
 #include <shoal/detail/loose_complex.hpp>
@@ -91,7 +92,7 @@ template <class Job>
 concept IgnoresShape = Job::ignores_shape;
 
 // Its operands are the first of many blocks. A mapping that copies them hands it slots, which it
-// fills and empties itself.
+// fills and empties itself. `repeats_of(operand)` says where the others lie.
 template <class Job>
 concept TakesBlocks = Job::takes_blocks;
 

@@ -38,6 +38,7 @@ struct Numbering {
 template <bool Hermitian, bool IsUpper>
 struct IndefiniteJob {
   static constexpr Form form = Form::dense;
+  static constexpr const char* routine = Hermitian ? "LDLH" : "LDLT";
   static constexpr const char* names = "A piv";
 
   template <class Matrix, class Pivots>
@@ -62,6 +63,7 @@ struct IndefiniteJob {
 template <bool Hermitian, bool IsUpper>
 struct SolveIndefiniteJob {
   static constexpr Form form = Form::dense;
+  static constexpr const char* routine = Hermitian ? "SolveLDLH" : "SolveLDLT";
   static constexpr const char* names = "A piv B";
 
   template <class Matrix, class Pivots, class RightHandSides>

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <climits>
+#include <shoal/detail/traps.hpp>
 #include <shoal/routines/bind.hpp>
+#include <shoal/routines/overlap.hpp>
 #include <shoal/routines/run_job.hpp>
 
 namespace shoal::detail {
@@ -35,6 +37,22 @@ SHOAL_INLINE constexpr const void* first_output(const Ops&... operands) {
   return (is_written(operands) || ...) ? output : nullptr;
 }
 
+// A kernel does not say which lanes of its packs are spare, and asking about traps takes as long as
+// a small job. But the last lane is then still zero, or NaN from an earlier call. Sums and products
+// do not trap on either.
+template <class Job, class Op, class Run>
+SHOAL_INLINE constexpr auto with_spare_lanes(const Job&, [[maybe_unused]] const Op& A,
+                                             const Run& run) {
+#if !defined(SHOAL_GPU_PASS)
+  if constexpr (IsPack<typename Op::Element> && !IsProduct<Job> && !IgnoresShape<Job>) {
+    const bool may_be_spare =
+        A.ref.row_extent > 0 && A.ref.col_extent > 0 && !ends_in_normal_number(*A.ref.data);
+    return holding_traps(may_be_spare && are_traps_enabled(), run);
+  }
+#endif
+  return run();
+}
+
 // For a pack, a status is in the form that algorithms use.
 template <class Routine, class Level, class... Arguments>
 SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
@@ -54,11 +72,14 @@ SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
           "a rank or a leading dimension is wrong");
     }
     if (const char* problem = task.job.problem(operands.ref...)) detail::stop(problem);
+    check_addresses(task);
     const auto workers = level.workers(first_output(operands...));
-    if constexpr ((may_narrow<Ops> || ...)) {
-      if (can_narrow(operands...)) return run_job(task.job, workers, settled<true>(operands)...);
-    }
-    return run_job(task.job, workers, settled<false>(operands)...);
+    return with_spare_lanes(task.job, first_of(operands...), [&] {
+      if constexpr ((may_narrow<Ops> || ...)) {
+        if (can_narrow(operands...)) return run_job(task.job, workers, settled<true>(operands)...);
+      }
+      return run_job(task.job, workers, settled<false>(operands)...);
+    });
   });
 }
 

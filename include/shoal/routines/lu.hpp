@@ -9,6 +9,7 @@ namespace shoal::detail {
 
 struct LU {
   static constexpr Form form = Form::blocked;
+  static constexpr const char* routine = "LU";
   static constexpr const char* names = "A piv";
   static constexpr bool exchanges_rows = true;
   static constexpr Returns returns = Returns::index;

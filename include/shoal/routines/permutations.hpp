@@ -18,6 +18,7 @@ SHOAL_INLINE constexpr Direction direction_of() {
 template <Direction Way>
 struct ExchangeRowsJob {
   static constexpr Form form = Form::streaming;
+  static constexpr const char* routine = "ExchangeRows";
   static constexpr const char* names = "B piv";
 
   template <class Matrix, class Pivots>
@@ -54,6 +55,7 @@ struct ExchangeRows {
 template <Direction Way>
 struct PermuteRowsJob {
   static constexpr Form form = Form::streaming;
+  static constexpr const char* routine = "PermuteRows";
   static constexpr const char* names = "B A order";
 
   template <class Target, class Source, class Order>

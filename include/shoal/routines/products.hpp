@@ -24,6 +24,7 @@ struct ProductJob {
   static constexpr bool needs_no_sync = !Terms::is_hermitian;
   static constexpr bool has_exact_kernels = Terms::is_common;
   static constexpr bool unrolls_by_order = Terms::is_common;
+  static constexpr const char* routine = Terms::routine;
   static constexpr const char* names = Terms::names;
 
   Number alpha;
@@ -102,6 +103,7 @@ struct PlainTerms {
 template <bool ConjugateA, bool ConjugateB>
 struct GemmTerms : PlainTerms<ConjugateA, ConjugateB> {
   static constexpr bool is_common = !ConjugateA && !ConjugateB;
+  static constexpr const char* routine = "Gemm";
   static constexpr const char* names = "C A B";
 
   template <class Matrix, class Left, class Right>
@@ -128,6 +130,7 @@ struct Gemm {
 template <bool Conjugate>
 struct GemvTerms : PlainTerms<Conjugate, false> {
   static constexpr bool is_common = !Conjugate;
+  static constexpr const char* routine = "Gemv";
   static constexpr const char* names = "y A x";
 
   template <class Target, class Matrix, class Vector>
@@ -152,6 +155,7 @@ struct Gemv {
 
 template <bool Conjugate>
 struct RankOneTerms : PlainTerms<false, Conjugate> {
+  static constexpr const char* routine = "UpdateRankOne";
   static constexpr const char* names = "A x y";
 
   template <class Left, class Right>
@@ -182,6 +186,7 @@ struct UpdateRankOne {
 
 template <bool Hermitian, bool Conjugate>
 struct MirroredTerms : PlainTerms<false, false> {
+  static constexpr const char* routine = Hermitian ? "MultiplyHermitian" : "MultiplySymmetric";
   static constexpr const char* names = "C A B";
 
   template <class Left, class Right>
@@ -225,6 +230,7 @@ using MultiplyHermitian = MultiplyMirrored<true>;
 
 template <bool Hermitian, bool Conjugate, Part Triangle>
 struct GramTerms {
+  static constexpr const char* routine = "UpdateSymmetric or UpdateHermitian";
   static constexpr const char* names = "C A";
   static constexpr Part part = Triangle;
   static constexpr bool is_hermitian = Hermitian;

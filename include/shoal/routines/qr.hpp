@@ -23,6 +23,7 @@ struct QR {
   static constexpr bool has_exact_kernels = true;
   static constexpr bool unrolls_by_order = true;
   static constexpr Returns returns = Returns::nothing;
+  static constexpr const char* routine = "QR";
   static constexpr const char* names = "A tau";
 
   template <class Binder, class Matrix, class Taus>
@@ -50,6 +51,7 @@ struct QR {
 struct PivotedQR {
   static constexpr Form form = Form::dense;
   static constexpr Returns returns = Returns::nothing;
+  static constexpr const char* routine = "PivotedQR";
   static constexpr const char* names = "A tau order";
 
   template <class Binder, class Matrix, class Taus, class Order>
@@ -84,6 +86,7 @@ struct PivotedQR {
 template <bool Transpose, bool Conjugate>
 struct ApplyQJob {
   static constexpr Form form = Form::dense;
+  static constexpr const char* routine = "ApplyQ";
   static constexpr const char* names = "A tau C";
 
   template <class Matrix, class Taus, class Target>
@@ -127,6 +130,7 @@ struct ApplyQ {
 struct FormQ {
   static constexpr Form form = Form::dense;
   static constexpr Returns returns = Returns::nothing;
+  static constexpr const char* routine = "FormQ";
   static constexpr const char* names = "A tau Q";
 
   template <class Binder, class Matrix, class Taus, class Result>

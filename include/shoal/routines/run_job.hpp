@@ -1,6 +1,8 @@
 // Chooses where a matrix lives during a call inside a kernel.
 #pragma once
 
+#include <shoal/detail/stack.hpp>
+#include <shoal/execution/jordan.hpp>
 #include <shoal/routines/across_lanes.hpp>
 #include <shoal/routines/exact_order.hpp>
 #include <shoal/routines/simd_copy.hpp>
@@ -11,7 +13,11 @@ namespace shoal::detail {
 template <class Job, class Workers, class... Ops>
 SHOAL_INLINE constexpr auto run_in_place(const Job& job, const Workers& workers,
                                          const Ops&... operands) {
-  return out_of_line([=] {
+  // An inversion keeps its pivots on the stack, and a pack has some for each lane.
+  using T = typename FirstOf<Ops...>::Element;
+  constexpr int bytes =
+      KeepsAllColumns<Job> && IsPack<T> ? largest_inverse_order * simd_bytes + page_bytes : 0;
+  return with_large_frame<bytes>([=] {
     workers.sync();
     const auto result = job(InMemory<Workers>{workers}, operands.ref...);
     workers.sync();

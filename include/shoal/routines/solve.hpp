@@ -11,6 +11,7 @@ namespace shoal::detail {
 template <bool Transpose, bool Conjugate>
 struct SolveLUJob {
   static constexpr Form form = Form::blocked;
+  static constexpr const char* routine = "SolveLU";
   static constexpr const char* names = "A B piv";
 
   template <class Matrix, class RightHandSides, class... Pivots>
@@ -64,6 +65,7 @@ struct SolveLU {
 
 struct Solve {
   static constexpr Form form = Form::blocked;
+  static constexpr const char* routine = "Solve";
   static constexpr const char* names = "A B";
   static constexpr bool exchanges_rows = true;
   static constexpr Returns returns = Returns::index;

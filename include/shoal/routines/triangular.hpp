@@ -11,6 +11,7 @@ template <Part Triangle, bool Conjugate>
 struct SolveTriangularJob {
   static constexpr Form form = Form::blocked;
   static constexpr bool unrolls_by_order = true;
+  static constexpr const char* routine = "SolveTriangular";
   static constexpr const char* names = "A B";
 
   template <class Matrix, class RightHandSides>
@@ -45,6 +46,7 @@ struct SolveTriangular {
 template <Part Triangle, bool Conjugate, class Number>
 struct MultiplyTriangularJob {
   static constexpr Form form = Form::dense;
+  static constexpr const char* routine = "MultiplyTriangular";
   static constexpr const char* names = "A B";
 
   Number alpha;

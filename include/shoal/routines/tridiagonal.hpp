@@ -54,6 +54,7 @@ SHOAL_INLINE constexpr bool is_tridiagonal_lu(const Diagonal& d, const Below& dl
 
 struct TridiagonalLU : Recurrence {
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "TridiagonalLU";
   static constexpr const char* names = "d dl du du2 piv";
 
   template <class Binder, class Below, class Diagonal, class Above, class Fill, class Pivots>
@@ -89,6 +90,7 @@ struct TridiagonalLU : Recurrence {
 
 template <bool Transpose, bool Conjugate>
 struct SolveTridiagonalLUJob : Recurrence {
+  static constexpr const char* routine = "SolveTridiagonalLU";
   static constexpr const char* names = "d B dl du du2 piv";
 
   template <class Diagonal, class RightHandSides, class... Refs>
@@ -142,6 +144,7 @@ struct SolveTridiagonalLU {
 
 struct SolveTridiagonal : Recurrence {
   static constexpr Returns returns = Returns::index;
+  static constexpr const char* routine = "SolveTridiagonal";
   static constexpr const char* names = "d dl du B";
 
   template <class Binder, class Below, class Diagonal, class Above, class RightHandSides>
@@ -185,6 +188,7 @@ struct SolveTridiagonal : Recurrence {
 template <Use U>
 struct PositiveTridiagonal : Recurrence {
   static constexpr Returns returns = U == Use::read ? Returns::nothing : Returns::index;
+  static constexpr const char* routine = "TridiagonalLDL or its solve";
   static constexpr const char* names = "d e B";
 
   template <class Binder, class Diagonal, class Below, class... RightHandSides>

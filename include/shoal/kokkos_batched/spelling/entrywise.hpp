@@ -32,6 +32,10 @@ struct CopyOfRank {
 // Y(i, j) = Formula::of(Y(i, j), X(i, j)...)
 template <class Formula>
 struct EachEntry : Entrywise {
+  static constexpr bool ignores_shape = true;
+  static constexpr const char* routine = Formula::routine;
+  static constexpr const char* names = Formula::names;
+
   template <class Binder, class Target, class... Sources>
   SHOAL_INLINE static auto task(Binder bind, Target& Y, const Sources&... X) {
     return make_task(EachEntry{}, bind(ArrayRole<Use::update>{}, Y),
@@ -57,6 +61,9 @@ struct EachEntry : Entrywise {
 
 template <bool ScalesTarget>
 struct AddStacks {
+  static constexpr const char* routine = ScalesTarget ? "Xpay" : "Axpy";
+  static constexpr const char* names = "Y X alpha";
+
   template <class T>
   SHOAL_INLINE static T of(const T& y, const T& x, const T& alpha) {
     return ScalesTarget ? plus_product(x, alpha, y) : plus_product(y, alpha, x);
@@ -75,6 +82,9 @@ struct AddStacks {
 };
 
 struct HadamardProduct {
+  static constexpr const char* routine = "HadamardProduct";
+  static constexpr const char* names = "V X Y";
+
   template <class T>
   SHOAL_INLINE static T of(const T&, const T& x, const T& y) {
     return product(x, y);
@@ -87,6 +97,9 @@ struct HadamardProduct {
 };
 
 struct Lacgv : Same<EachEntry<Lacgv>> {
+  static constexpr const char* routine = "Lacgv";
+  static constexpr const char* names = "x";
+
   template <class T>
   SHOAL_INLINE static T of(const T& x) {
     return conjugate(x);

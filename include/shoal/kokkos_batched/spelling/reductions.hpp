@@ -24,6 +24,8 @@ namespace shoal::detail::drop_in {
 template <class Job>
 struct OfEachColumn {
   static constexpr Form form = Form::in_place;
+  static constexpr const char* routine = "Dot or Nrm";
+  static constexpr const char* names = "result X Y";
 
   template <class Binder, class Results, class... Matrices>
   SHOAL_INLINE static auto task(Binder bind, Results& results, const Matrices&... X) {

@@ -12,6 +12,8 @@ namespace shoal::detail::drop_in {
 // Records relative pivots. The status is 1 if A is not finite.
 struct RankRevealingQR {
   static constexpr Form form = Form::in_place;
+  static constexpr const char* routine = "QR_WithColumnPivoting or UTV";
+  static constexpr const char* names = "A t p";
 
   bool stops_exchanging;  // Once the rank is known
 

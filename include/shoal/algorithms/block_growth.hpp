@@ -13,7 +13,9 @@ class BlockGrowth {
   using Real = RealOf<T>;
 
   // Beyond this, a solve's residual can pass LAPACK's threshold.
-  static constexpr int most_growth = 32;
+  static constexpr int most_growth = 24;
+  // Terms that cancel, as in a positive definite matrix, leave far less than their bound.
+  static constexpr int most_cancelled = 160;
   // A W within this needs no closer look. Diagonal dominance keeps it near one.
   static constexpr int harmless_norm = 8;
 
@@ -27,26 +29,23 @@ class BlockGrowth {
     if (is_due_) [[unlikely]] {
       // D's lower factor has no entry above one, and is left out.
       const auto upper = [&](int i, int k) { return i <= k ? D(i, k) : T{}; };
-      const Real norm_of_u = norm_of(exec, W, [&](int i, int j) {
-        T sum{};
-        for_each(W.rows(), [&](int k) { sum = plus_product(sum, upper(i, k), W(k, j)); });
-        return magnitude(sum);
-      });
-      const auto norm_of_product = [&](const auto& X) {
+      const auto times_w = [&](const auto& X, bool cancels) {
         return norm_of(exec, W, [&](int i, int j) {
-          Real sum(0);
+          T sum{};
+          Real bound(0);
           for_each(W.rows(), [&](int k) {
-            sum = multiply_add(magnitude(T(X(i, k))), magnitude(W(k, j)), sum);
+            sum = plus_product(sum, T(X(i, k)), W(k, j));
+            bound = multiply_add(magnitude(T(X(i, k))), magnitude(W(k, j)), bound);
           });
-          return sum;
+          return cancels ? magnitude(sum) : bound;
         });
       };
-      const Real above = norm_of_product(upper);
+      const Real above = times_w(upper, false) / Real(most_cancelled);
       const Real norm_of_d = norm_of(exec, W, [&](int i, int j) { return magnitude(upper(i, j)); });
       const Real needed =
-          max(norm_of_product(L), select(above / Real(most_growth) > norm_of_d, above, Real(0))) /
-          Real(most_growth);
-      wanted_ = select(needed > max(norm(exec, L), norm_of_u), needed, Real(0));
+          max(max(times_w(L, true) / Real(most_growth), times_w(L, false) / Real(most_cancelled)),
+              select(above > norm_of_d, above, Real(0)));
+      wanted_ = select(needed > max(norm(exec, L), times_w(upper, true)), needed, Real(0));
     }
   }
 

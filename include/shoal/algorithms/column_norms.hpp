@@ -8,7 +8,7 @@
 
 namespace shoal::detail::inline SHOAL_SIMD_ABI {
 
-template <class Matrix, class Rows>
+template <bool IsModerate, class Matrix, class Rows>
 class ColumnNorms {
   using Real = RealOf<typename Matrix::Element>;
   static constexpr bool sums_ahead = !compiling_for_gpu && !Unrolled<Matrix> && !IsUserScalar<Real>;
@@ -19,11 +19,20 @@ class ColumnNorms {
  public:
   SHOAL_INLINE constexpr ColumnNorms(const Matrix& A, Rows rows) : A_(A), rows_(rows) {}
 
+  // Something that grows with the norm. For a moderate matrix it saves the root.
   SHOAL_INLINE constexpr Real operator()(int j) {
-    if (!sums_ahead || rows_.size() < 12) return column_two_norm(A_, rows_, j);
-    if (!summed_.contains(j)) sum_from(j);
-    const Real sum = sums_[j - summed_.begin];
-    return any(!is_safe_sum(sum)) ? column_two_norm(A_, rows_, j) : sqrt(sum);
+    Real sum(0);
+    if (!sums_ahead || rows_.size() < 12) {
+      for_each(rows_, [&](int i) { sum = plus_unchecked_square(sum, A_(i, j)); });
+    } else {
+      if (!summed_.contains(j)) sum_from(j);
+      sum = sums_[j - summed_.begin];
+    }
+    if (!any(!is_safe_sum(sum))) [[likely]]
+      return IsModerate ? sum : sqrt(sum);
+    const Real norm = column_two_norm(A_, rows_, j);
+    return IsModerate ? select(is_safe_sum(sum), sum, norm * sqrt(Real(least_safe_sum<Real>)))
+                      : norm;
   }
 
  private:

@@ -77,7 +77,7 @@ class CompleteOrthogonal {
     const Moderated<Real> input = moderate(exec_, A_);
     undo_ = input.undo;
     status_ = select(input.is_finite, Index(0), Index(1));
-    factor_pivoted_qr(exec_, A_, left_tau(), [&](int k, const Index& p) {
+    factor_pivoted_qr<true>(exec_, A_, left_tau(), [&](int k, const Index& p) {
       exec_.assign(exchanges()(k), Real(p));
       return p;
     });

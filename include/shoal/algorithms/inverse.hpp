@@ -15,8 +15,8 @@ SHOAL_INLINE constexpr auto invert(Executor exec, const Matrix& A) {
   auto a = exec.distribute(A);
   JordanSteps<decltype(a)> steps(exec, a);
   Status<T> status(A.rows().begin);
-  const bool is_short =
-      A.rows().size() <= short_column / 2;  // Gauss-Jordan divides each row every time
+  // Each step divides a whole column, which is twice as much as in LU.
+  const bool is_short = A.rows().has_at_most(short_column / 2);
 
   for_each(A.rows(), [&](int k) {
     const auto p = partial_pivoting()(exec, a, A.cols(), no_columns(A), k);

@@ -51,7 +51,7 @@ SHOAL_INLINE constexpr auto eliminate(Executor exec, const Matrix& A, const Pivo
     auto Y = exec.share_row(b, k, B.cols());
 
     auto pivot =
-        usable_pivot(exec, a, rows.after(k), k, T(U(k, k)), rows.size() <= short_column, status);
+        usable_pivot(exec, a, rows.after(k), k, T(U(k, k)), rows.has_at_most(short_column), status);
     eliminate_column(exec, a, rows.after(k), panel.within(cols.after(k)), U, k, pivot);
     exec.subtract_product(b, rows.after(k), B.cols(), a, Y, One{k});
   };

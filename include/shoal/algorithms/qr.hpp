@@ -20,11 +20,11 @@ SHOAL_INLINE constexpr void factor_qr(const Executor& exec, const Matrix& A, con
 
 // Factors A P = Q R. At step k, record(k, heaviest column) returns the column to exchange. The
 // norms are computed anew at each step, because updating them loses accuracy and needs work space.
-template <class Executor, class Matrix, class Taus, class Record>
+template <bool IsModerate = false, class Executor, class Matrix, class Taus, class Record>
 SHOAL_INLINE constexpr void factor_pivoted_qr(const Executor& exec, const Matrix& A,
                                               const Taus& tau, const Record& record) {
   factor_qr(exec, A, tau, [&](int k) {
-    ColumnNorms norm_of(A, A.rows().from(k));
+    ColumnNorms<IsModerate, Matrix, decltype(A.rows())> norm_of(A, A.rows().from(k));
     const auto p = exec.heaviest_row(A.cols().from(k), [&](int j) { return norm_of(j); });
     exec.exchange(k, record(k, p), transpose(A), A.rows());
   });

@@ -18,6 +18,9 @@ struct Range {
   int end;
 
   SHOAL_INLINE constexpr int size() const { return end - begin; }
+  SHOAL_INLINE constexpr bool has_at_most(int count) const {
+    return (Capacity != unbounded && Capacity <= count) || size() <= count;
+  }
   SHOAL_INLINE constexpr bool contains(int i) const { return begin <= i && i < end; }
 
   SHOAL_INLINE constexpr Range from(int k) const { return {k, end}; }

@@ -42,12 +42,13 @@ SHOAL_INLINE constexpr Real addable(const Real& sum) {
   else return min(two_to_the<Real, 2 * term_exponent<Real>>(), sum);
 }
 
+template <class Real>
+inline constexpr auto least_safe_sum = smallest_normal<ScalarOf<Real>> / ulp<ScalarOf<Real>>;
+
 // Whether a sum of squares has neither reached the cap nor lost bits to underflow.
 template <class Real>
 SHOAL_INLINE constexpr auto is_safe_sum(const Real& sum) {
-  using Scalar = ScalarOf<Real>;
-  return Real(smallest_normal<Scalar> / ulp<Scalar>) <= sum &&
-         sum < two_to_the<Real, 2 * term_exponent<Real>>();
+  return Real(least_safe_sum<Real>) <= sum && sum < two_to_the<Real, 2 * term_exponent<Real>>();
 }
 
 template <class Real>

@@ -11,7 +11,7 @@ function(_shoal_unpack name suite advice)
     message(FATAL_ERROR "${name} was not found. ${advice}")
   endif()
   set(root "${SHOAL_DEPS_DIR}/${name}")
-  if(EXISTS "${root}/complete")
+  if(EXISTS "${root}/unpacked")
     return()
   endif()
   message(STATUS "${name} was not found: unpacking Debian's packages into ${root}")
@@ -55,7 +55,7 @@ function(_shoal_unpack name suite advice)
   if(name MATCHES "^Kokkos")
     _shoal_relocate_kokkos("${root}/usr")
   endif()
-  file(TOUCH "${root}/complete")
+  file(TOUCH "${root}/unpacked")
 endfunction()
 
 # Unstable's Kokkos needs unstable's C library, so programs that link it load the unpacked one.
@@ -75,11 +75,13 @@ function(_shoal_relocate_kokkos prefix)
     file(COPY ${openmp} DESTINATION "${lib}/openmp")
     file(REMOVE ${openmp})
   endif()
+  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PassOnLoader.cmake" pass_on_loader)
   file(READ "${lib}/cmake/Kokkos/KokkosTargets.cmake" targets)
   string(REPLACE "\"/usr/include" "\"${prefix}/include" targets "${targets}")
   file(WRITE "${lib}/cmake/Kokkos/KokkosTargets.cmake" "${targets}
 set_property(TARGET Kokkos::kokkoscore APPEND PROPERTY INTERFACE_LINK_OPTIONS
-  \"LINKER:--allow-shlib-undefined,--dynamic-linker=${loader},--disable-new-dtags,-rpath,${lib}:${lib}/openmp\")\n")
+  \"LINKER:--allow-shlib-undefined,--dynamic-linker=${loader},--disable-new-dtags,-rpath,${lib}:${lib}/openmp\")
+${pass_on_loader}")
 endfunction()
 
 # For a library that only the tests or the benchmarks use.
@@ -104,7 +106,13 @@ https://kokkos.org/kokkos-core-wiki describes), and configure with -DKokkos_ROOT
     endif()
     _shoal_unpack(Kokkos unstable "${_shoal_advice}" libkokkos-dev)
     find_package(Kokkos 4.5 REQUIRED GLOBAL PATHS "${SHOAL_DEPS_DIR}/Kokkos/usr" NO_DEFAULT_PATH)
-    message(STATUS "Other projects can use this Kokkos: -DKokkos_ROOT=${SHOAL_DEPS_DIR}/Kokkos/usr")
+    if(PROJECT_IS_TOP_LEVEL)
+      message(STATUS "Other projects can use this Kokkos: -DKokkos_ROOT=${SHOAL_DEPS_DIR}/Kokkos/usr")
+    else()
+      message(NOTICE "Shoal unpacked a Kokkos for trying it out: your programs will load their C \
+library from ${SHOAL_DEPS_DIR}, and run only while it is there. To ship one, or to build a plugin or \
+Python module, set Kokkos_ROOT.")
+    endif()
   endif()
   if(SHOAL_BACKEND AND NOT Kokkos_ENABLE_${SHOAL_BACKEND})
     message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has no ${SHOAL_BACKEND} backend. ${_shoal_advice}")

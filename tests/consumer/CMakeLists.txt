@@ -19,5 +19,12 @@ endif()
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE shoal::shoal)
 
+# A program that knows nothing of Shoal or Kokkos.
+add_library(solver SHARED main.cpp)
+target_compile_definitions(solver PRIVATE main=solve)
+target_link_libraries(solver PRIVATE shoal::shoal)
+add_executable(indirect indirect.cpp)
+target_link_libraries(indirect PRIVATE solver)
+
 add_executable(ported ported.cpp)
 target_link_libraries(ported PRIVATE shoal::kokkos_batched)

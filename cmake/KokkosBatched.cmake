@@ -42,15 +42,21 @@ set(batched_names
     QR_WithColumnPivoting_TeamVector_Impl QR_WithColumnPivoting_TeamVector_Internal
   Rot
   Rotg
+  Rotm
+  Rotmg
   SVD_Decl SVD_Serial_Impl SVD_Serial_Internal
   Scale_Decl
   SetIdentity_Decl SetIdentity_Impl SetIdentity_Internal
   Set_Decl
   SolveLU_Decl
   SolveUTV_Decl SolveUTV_TeamVector_Impl SolveUTV_TeamVector_Internal
+  Spr
+  Swap
   Symm
   Symv
   Syr Syr_Serial_Impl Syr_Serial_Internal
+  Syr2
+  Syr2k
   Syrk
   Tbsv Tbsv_Serial_Impl Tbsv_Serial_Internal
   Trmm_Decl Trmm_Serial_Impl Trmm_Serial_Internal
@@ -67,13 +73,14 @@ set(batched_names
   Xpay Xpay_Impl)
 
 # Shoal stands in for these unless Kokkos Kernels is on the include path too.
-set(blas_names
-  Blas1_scal Blas1_set Blas2_gemv Blas2_serial_gemv Blas2_serial_gemv_impl
-  Blas2_serial_gemv_internal Blas2_team_gemv Blas2_team_gemv_impl Blas2_team_gemv_spec)
+set(supplied_names
+  _ArithTraits Blas Blas1_axpby Blas1_nrm2 Blas1_scal Blas1_set Blas2_gemv Blas2_serial_gemv
+  Blas2_serial_gemv_impl Blas2_serial_gemv_internal Blas2_team_gemv Blas2_team_gemv_impl
+  Blas2_team_gemv_spec Kernels_default_types)
 
 # Kokkos Kernels' other headers that lead to its KokkosBatched.
 set(dependent_names
-  Blas Blas3_gemm Blas3_trmm Blas3_trsm Blas_trtri Graph_CoarsenConstruct
+  Blas3_gemm Blas3_trmm Blas3_trsm Blas_trtri Graph_CoarsenConstruct
   Kernels_BlockHashmapAccumulator Kernels_BlockUtils Lapack_trtri ODE_BDF ODE_Newton Sparse
   Sparse_LUPrec Sparse_MatrixPrec Sparse_gauss_seidel Sparse_gmres Sparse_par_ilut Sparse_spgemm
   Sparse_spgemm_numeric Sparse_spiluk Sparse_spmv Sparse_sptrsv Sparse_sptrsv_cholmod
@@ -93,9 +100,9 @@ foreach(name IN LISTS batched_names)
 ${takeover}
 #endif\n")
 endforeach()
-foreach(name IN LISTS blas_names dependent_names)
+foreach(name IN LISTS supplied_names dependent_names)
   set(substitute "#error This header is part of Kokkos Kernels, which is not on the include path")
-  if(name IN_LIST blas_names)
+  if(name IN_LIST supplied_names)
     set(substitute ${takeover})
   endif()
   file(CONFIGURE OUTPUT ${names_dir}/Kokkos${name}.hpp CONTENT
@@ -113,6 +120,24 @@ ${substitute}
 #undef SHOAL_INSIDE_KOKKOS_KERNELS
 #endif\n")
 endforeach()
+file(CONFIGURE OUTPUT ${names_dir}/KokkosKernels_config.h CONTENT
+"#pragma GCC system_header
+#if __has_include_next(<KokkosKernels_config.h>)
+#include_next <KokkosKernels_config.h>
+#else
+${takeover}
+#endif\n")
+# Kokkos Kernels 4 lacks this one.
+file(CONFIGURE OUTPUT ${names_dir}/KokkosKernels_ArithTraits.hpp CONTENT
+"#pragma GCC system_header
+#if __has_include_next(<KokkosKernels_ArithTraits.hpp>)
+#include_next <KokkosKernels_ArithTraits.hpp>
+#elif __has_include(<KokkosBlas_util.hpp>)
+#include <Kokkos_ArithTraits.hpp>
+namespace KokkosKernels { using Kokkos::ArithTraits; }
+#else
+${takeover}
+#endif\n")
 
 set(installed_names_dir ${CMAKE_INSTALL_INCLUDEDIR}/shoal/kokkos_batched)
 install(DIRECTORY ${names_dir}/ DESTINATION ${installed_names_dir})

@@ -6,21 +6,19 @@ add_executable(shoal_tests
   harness/harness.cpp harness/main.cpp harness/memory.cpp harness/systems.cpp
   harness/variant_calls.cpp
   accuracy_test.cpp batch_call_test.cpp constexpr_test.cpp fault_test.cpp kernel_call_test.cpp
-  misuse_test.cpp mixed_flags_test.cpp mixed_sizes_test.cpp packed_test.cpp property_test.cpp shift_test.cpp
-  overlap_test.cpp triangular_options_test.cpp
+  launch_test.cpp misuse_test.cpp mixed_sizes_test.cpp overlap_test.cpp packed_test.cpp
+  property_test.cpp shift_test.cpp triangular_options_test.cpp
   families/band_test.cpp families/blocks_test.cpp families/constexpr_test.cpp families/helpers_test.cpp
   families/general_eigen_test.cpp families/independence_test.cpp families/inverse_test.cpp
   families/ldlt_test.cpp families/range_test.cpp families/stack_test.cpp
   families/misuse_test.cpp families/options_test.cpp families/orthogonal_test.cpp
   families/packed_test.cpp families/products_test.cpp families/spectra_test.cpp
   families/tridiagonal_test.cpp
-  drop_in/interleaved_test.cpp drop_in/orthogonal_test.cpp drop_in/solves_test.cpp
+  drop_in/blas_test.cpp drop_in/interleaved_test.cpp drop_in/orthogonal_test.cpp
+  drop_in/programs_test.cpp drop_in/solves_test.cpp
   sparse/blocks_test.cpp sparse/coo_test.cpp sparse/csr_test.cpp
   types/arrays_test.cpp types/complex_test.cpp types/scalar_test.cpp)
 target_link_libraries(shoal_tests PRIVATE shoal::kokkos_batched shoal_reference GTest::gtest)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  set_source_files_properties(mixed_flags_test.cpp PROPERTIES COMPILE_OPTIONS -mno-avx)
-endif()
 string(REPLACE ";" "/" types "${SHOAL_TEST_TYPES}")
 target_compile_definitions(shoal_tests PRIVATE "SHOAL_TYPES=\"${types}\"")
 
@@ -43,6 +41,9 @@ function(add_calls name source type)
   target_compile_definitions(${name} PRIVATE SHOAL_ELEMENT=${type} ${ARGN})
   target_link_libraries(${name} PRIVATE shoal::shoal shoal_reference)
   target_link_libraries(shoal_tests PRIVATE ${name})
+  # The harness looks for traps, which Clang otherwise assumes that no program does.
+  target_compile_options(${name} PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang,IntelLLVM>:SHELL:-Xarch_host -ffp-exception-behavior=maytrap>")
 endfunction()
 
 foreach(type IN LISTS SHOAL_TEST_TYPES)
@@ -61,6 +62,26 @@ gtest_discover_tests(shoal_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOV
 add_test(NAME large_teams COMMAND shoal_tests --gtest_filter=*TeamSize*:*Chain*)
 set_tests_properties(large_teams PROPERTIES
   ENVIRONMENT "OMP_NUM_THREADS=33;OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
+# The shared memory of a block on other GPUs.
+if(Kokkos_ENABLE_CUDA)
+  foreach(limit 64 99 163)
+    add_test(NAME shared_memory_${limit} COMMAND shoal_tests --gtest_brief=1)
+    set_tests_properties(shared_memory_${limit} PROPERTIES
+      ENVIRONMENT "SHOAL_TEST_SHARED_KIB=${limit};OMP_NUM_THREADS=2;OMP_PROC_BIND=false")
+  endforeach()
+endif()
+
+# One source, compiled for three instruction sets.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP)
+  target_sources(shoal_tests PRIVATE mixed_flags/mixed_flags_test.cpp)
+  foreach(instructions sse2 avx fma)
+    add_library(with_${instructions} OBJECT mixed_flags/calls.cpp)
+    target_compile_definitions(with_${instructions} PRIVATE SHOAL_CALLS=with_${instructions})
+    target_compile_options(with_${instructions} PRIVATE -march=x86-64 -m${instructions})
+    target_link_libraries(with_${instructions} PRIVATE shoal::shoal)
+    target_link_libraries(shoal_tests PRIVATE with_${instructions})
+  endforeach()
+endif()
 
 # A program of its own, because linking with the flag changes how the processor rounds.
 add_executable(fast_math_test harness/main.cpp fast_math_test.cpp)

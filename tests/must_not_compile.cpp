@@ -1,5 +1,8 @@
 // Each case is compiled alone, and its first error must have the message in the comment above it.
 // With no case selected the file compiles.
+#if PIVOTS_FOR_QR || SECOND_WORK_SPACE || ARRAY_AS_TOLERANCE
+#include <shoal/kokkos_batched.hpp>
+#endif
 #include <shoal/shoal.hpp>
 
 using Member = Kokkos::TeamPolicy<>::member_type;
@@ -56,6 +59,12 @@ void misuse([[maybe_unused]] Kokkos::View<double**> A, [[maybe_unused]] Kokkos::
   (void)SerialGeneralEigen::invoke(A, x);
 #elif defined(UNSIGNED_ONE_BASED)     // one_based takes pivots that are signed
   (void)SerialLU::invoke(A, one_based(Kokkos::View<unsigned*>()));
+#elif defined(PIVOTS_FOR_QR)          // only a work space can follow
+  kokkos_batched::SerialQR<void>::invoke(A, x, piv);
+#elif defined(SECOND_WORK_SPACE)      // only a work space can follow
+  kokkos_batched::SerialQR<void>::invoke(A, x, x, x);
+#elif defined(ARRAY_AS_TOLERANCE)     // only a tolerance and a limit
+  kokkos_batched::SerialSVD::invoke(kokkos_batched::SVD_S_Tag{}, A, x, x, x);
 #elif defined(IGNORED_STATUS)         // nodiscard
   SerialSolve::invoke(A, x);
 #endif

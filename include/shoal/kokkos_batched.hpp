@@ -10,8 +10,10 @@
 #include <shoal/kokkos_batched/spelling/products.hpp>
 #include <shoal/kokkos_batched/spelling/qr.hpp>
 #include <shoal/kokkos_batched/spelling/reductions.hpp>
+#include <shoal/kokkos_batched/spelling/rotations.hpp>
 #include <shoal/kokkos_batched/spelling/spectra.hpp>
 #include <shoal/kokkos_batched/spelling/triangular.hpp>
+#include <shoal/kokkos_batched/spelling/updates.hpp>
 #include <shoal/kokkos_batched/spelling/utilities.hpp>
 #include <shoal/kokkos_batched/spelling/utv.hpp>
 #include <shoal/kokkos_batched/spelling/vector_functions.hpp>

@@ -14,8 +14,11 @@ constexpr int lanes_for_order(int n) {
   return lanes;
 }
 
-constexpr int team_threads_for_order(int n) {
-  return n <= 52 ? 32 : n <= 80 ? 64 : n <= 112 ? 128 : 256;
+// At least a whole warp, which on most of AMD's GPUs has 64 lanes.
+template <class Exec>
+int team_threads_for_order(int n) {
+  const int threads = n <= 52 ? 32 : n <= 80 ? 64 : n <= 112 ? 128 : 256;
+  return has_warps<Exec> ? max(threads, Kokkos::TeamPolicy<Exec>::vector_length_max()) : threads;
 }
 
 // A CPU thread is best left alone with a small matrix.
@@ -43,14 +46,14 @@ Kokkos::TeamPolicy<Exec> vector_policy(const Exec& exec, std::ptrdiff_t count, i
 /// For `TeamX`, with one matrix for each league rank.
 template <class Exec>
 Kokkos::TeamPolicy<Exec> team_policy(const Exec& exec, std::ptrdiff_t count, int n) {
-  return detail::policy_for(exec, count, 1, detail::team_threads_for_order(n), 1);
+  return detail::policy_for(exec, count, 1, detail::team_threads_for_order<Exec>(n), 1);
 }
 
 /// For `TeamVectorX`, with one matrix for each league rank.
 template <class Exec>
 Kokkos::TeamPolicy<Exec> team_vector_policy(const Exec& exec, std::ptrdiff_t count, int n) {
   const int lanes = detail::lanes_for_order<Exec>(n);
-  return detail::policy_for(exec, count, 1, detail::team_threads_for_order(n) / lanes, lanes);
+  return detail::policy_for(exec, count, 1, detail::team_threads_for_order<Exec>(n) / lanes, lanes);
 }
 
 }  // namespace shoal

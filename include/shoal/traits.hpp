@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <shoal/detail/compiler.hpp>
 #include <type_traits>
 
 namespace shoal {

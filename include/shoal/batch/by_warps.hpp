@@ -41,8 +41,9 @@ struct RegionKernel {
     const Lane lane(int(pair / across * band_height + index % band_height), int(pair % across),
                     thread % 32);
     const WorkItem item{matrix, 1, 0, 1};
-    whole.operands.apply(
-        [&](const auto&... operands) { whole.job(InMemory<Lane>{lane}, item.slice(operands)...); });
+    whole.operands.apply([&, &job = whole.job](const auto&... operands) {
+      job(InMemory<Lane>{lane}, item.slice(operands)...);
+    });
   }
 };
 

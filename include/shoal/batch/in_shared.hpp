@@ -162,7 +162,8 @@ Size useful_lanes(const Refs&... refs) {
 }
 
 template <class Job, class... Ops>
-SharedPlan plan_shared(int bytes, int most_bytes, const Ops&... operands) {
+SharedPlan plan_shared(int bytes, const Gpu& gpu, const Ops&... operands) {
+  const int most_bytes = gpu.shared_bytes;
   const auto& A = first_of(operands...);
   const auto fitting = [&](int room) {
     return max(1, int(std::bit_floor(unsigned(room / bytes))));
@@ -176,7 +177,7 @@ SharedPlan plan_shared(int bytes, int most_bytes, const Ops&... operands) {
   // Fill a warp. If the batch index runs fastest, also fill a sector of memory, or for a job that
   // does little else a whole line.
   const int element = sizeof(*A.ref.data);
-  int least = max(32 / plan.lanes, plan.is_batch_fastest ? 32 / element : 1);
+  int least = max(gpu.warp_size / plan.lanes, plan.is_batch_fastest ? 32 / element : 1);
   if (plan.is_batch_fastest && Job::form == Form::streaming)
     least = max(least, fitting(min(128 / element * bytes, most_bytes / 4)));
   least = min(least, fitting(most_bytes / 2));
@@ -184,21 +185,22 @@ SharedPlan plan_shared(int bytes, int most_bytes, const Ops&... operands) {
   plan.matrices =
       std::clamp(fitting(shared_bytes_per_block), least, shared_most_threads / plan.lanes);
   // The threads that fill a slot must be those that a sync holds together.
-  if (TakesBlocks<Job>) plan.matrices = max(1, 32 / plan.lanes);
-  plan.threads = max(plan.matrices * plan.lanes, 32);
+  if (TakesBlocks<Job>) plan.matrices = max(1, gpu.warp_size / plan.lanes);
+  plan.threads = max(plan.matrices * plan.lanes, gpu.warp_size);
   return plan;
 }
 
 // Returns false if one matrix's operands do not fit.
 template <class Exec, class Job, class Info, class... Ops>
 bool launch_in_shared(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
-  const int most_bytes = Gpu(exec).shared_bytes;
+  const Gpu gpu(exec);
+  const int most_bytes = gpu.shared_bytes;
   return work.operands.apply_on_host([&](const Ops&... operands) {
     const Size bytes = max<Size>(1, (SharedPlace<Ops>::bytes_of(operands) + ...));
     if (bytes > most_bytes ||
         ((operands.ref.col_extent > most_bytes && !has_many_columns<Ops>) || ...))
       return false;
-    const SharedPlan plan = plan_shared<Job>(int(bytes), most_bytes, operands...);
+    const SharedPlan plan = plan_shared<Job>(int(bytes), gpu, operands...);
     int units = 0;
     const SharedKernel<Work<Job, Info, Ops...>, SharedPlace<Ops>...> kernel{
         work.cut(plan.matrices, shared_columns), plan.lanes,

@@ -21,7 +21,7 @@ template <class Exec, class Job, class Info, class... Ops>
 void launch_operands(const char* label, const Exec& exec, const Job& job, const Info& results,
                      Size count, const Ops&... operands) {
   using A = decltype(FirstOf<Ops...>::ref);
-  if constexpr (IsPack<typename A::Element>) {
+  if constexpr (IsPack<typename FirstOf<Ops...>::Element>) {
     launch_prepacked(label, exec, Work(job, results, count, operands...));
   } else {
     in_flat_pieces(Work(job, results, count, without_layout(operands)...), [&](const auto& work) {

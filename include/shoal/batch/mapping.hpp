@@ -13,16 +13,6 @@
 
 namespace shoal::detail {
 
-template <class Exec>
-inline constexpr bool has_warps =
-#if defined(KOKKOS_ENABLE_CUDA)
-    std::same_as<Exec, Kokkos::Cuda>;
-#elif defined(KOKKOS_ENABLE_HIP)
-    std::same_as<Exec, Kokkos::HIP>;
-#else
-    false;
-#endif
-
 template <class Exec, class Job, class Info, class... Ops>
 void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
   if constexpr (HasExactKernels<Job>) {

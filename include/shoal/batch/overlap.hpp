@@ -24,7 +24,8 @@ struct Occupied {
   Footprint operator[](Size index) const {
     if (pieces == nullptr) return footprint;
     const Piece piece = pieces->sorted[index];
-    Footprint entries(footprint.first + piece.start * pieces->unit * footprint.element, footprint.element);
+    Footprint entries(footprint.first + piece.start * pieces->unit * footprint.element,
+                      footprint.element);
     return entries.along(Axis{piece.length, pieces->unit});
   }
 };
@@ -58,7 +59,8 @@ Occupied occupied_by(const Op& operand, const Repeats& repeats = {}) {
 
 template <class Task, std::size_t... I, class... Results>
 auto occupied_by_all(const Task& task, std::index_sequence<I...>, const Results&... results) {
-  return std::array{occupied_by(field<I>(task.operands), repeats_of(task.job, I))..., occupied_by(results)...};
+  return std::array{occupied_by(field<I>(task.operands), repeats_of(task.job, I))...,
+                    occupied_by(results)...};
 }
 
 // Both go up through memory, and the pieces of the one that is written do not overlap.
@@ -206,14 +208,17 @@ void refuse_overlap_of_pointers(const OperandNames& names, const Exec& exec,
 }
 
 template <class Exec, class Job, class... Ops, std::size_t... I, class... Fields>
-void check_overlap(const char* label, [[maybe_unused]] const Exec& exec, const Task<Job, Ops...>& task,
-                   [[maybe_unused]] const TupleOf<std::index_sequence<I...>, Fields...>& results, [[maybe_unused]] Size count) {
+void check_overlap(const char* label, [[maybe_unused]] const Exec& exec,
+                   const Task<Job, Ops...>& task,
+                   [[maybe_unused]] const TupleOf<std::index_sequence<I...>, Fields...>& results,
+                   [[maybe_unused]] Size count) {
   constexpr bool is_info = sizeof...(Fields) == 1 && ((Fields::kind == Kind::status) && ...);
   const OperandNames names{label, Job::names, sizeof...(Ops), is_info ? "info" : "a result"};
   const auto all = occupied_by_all(task, std::index_sequence_for<Ops...>{}, field<I>(results)...);
   refuse_overlap(names, all, works_in_place(task));
   // Pivots and entries do not meet by mistake.
-  if constexpr ((std::same_as<decltype(Ops::step), Listed> || ...) && (int{Ops::kind != Kind::pivots} + ...) > 1)
+  if constexpr ((std::same_as<decltype(Ops::step), Listed> || ...) &&
+                (int{Ops::kind != Kind::pivots} + ...) > 1)
     refuse_overlap_of_pointers(names, exec, task, count);
 }
 

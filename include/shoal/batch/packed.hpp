@@ -8,15 +8,15 @@
 #include <shoal/detail/stack.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::inline SHOAL_SIMD_ABI {
+namespace shoal::inline SHOAL_INSTRUCTION_SET {
 
 /// How many matrices of element type T a CPU thread works on at once, under the current flags.
 template <class T>
 inline constexpr int simd_width = detail::simd_bytes / sizeof(detail::RealOf<T>);
 
-}  // namespace shoal::inline SHOAL_SIMD_ABI
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET
 
-namespace shoal::detail::inline SHOAL_SIMD_ABI {
+namespace shoal::detail {
 
 // How many bytes an operand's packs take when they have no capacity.
 template <class Op>
@@ -226,4 +226,4 @@ bool launch_packed(const char* label, const Exec& exec, const Work<Job, Info, Op
   return launch(Fixed<unbounded>{});
 }
 
-}  // namespace shoal::detail::inline SHOAL_SIMD_ABI
+}  // namespace shoal::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/batch/level.hpp>
 
-namespace shoal::detail::inline SHOAL_SIMD_ABI {
+namespace shoal::detail {
 
 template <bool Packs, class Plain, class Packed>
 struct PackingKernel {
@@ -45,7 +45,7 @@ void convert(const char* label, const Exec& exec, const View& view, const Packed
                     std::same_as<typename View::non_const_value_type, Plain>,
                 "shoal: the View must have the rank and the element type of the packed batch");
   constexpr Kind kind = std::integral<Plain> ? Kind::pivots : Kind::right_hand_sides;
-  const BindInBatch<Exec> bind;
+  const BindInBatch<Exec> bind{};
   const auto plain = bind(Role<kind, (Packs ? Use::read : Use::write)>{}, view);
   const auto lanes = bind(Role<kind, Use::write>{}, packed);
   if (extents_of(plain) != extents_of(lanes)) {
@@ -57,4 +57,4 @@ void convert(const char* label, const Exec& exec, const View& view, const Packed
                        PackingKernel<Packs, decltype(plain), Packed>{plain, packed});
 }
 
-}  // namespace shoal::detail::inline SHOAL_SIMD_ABI
+}  // namespace shoal::detail

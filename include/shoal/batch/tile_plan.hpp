@@ -1,8 +1,8 @@
 // How a GPU block that works in tiles divides its threads and its shared memory.
 #pragma once
 
+#include <shoal/batch/gpu_launch.hpp>
 #include <shoal/batch/tuning.hpp>
-#include <shoal/batch/work.hpp>
 #include <shoal/execution/in_tiles.hpp>
 
 #if defined(SHOAL_HAS_WARPS)
@@ -27,7 +27,7 @@ struct TilePlan {
 
 // The plan with the widest tile that leaves room for other blocks, or with a tile of one panel.
 template <class Work>
-TilePlan plan_tiles(const Work& work, int matrices, int shared_bytes) {
+TilePlan plan_tiles(const Work& work, int matrices, const Gpu& gpu) {
   using T = typename Work::Element;
   constexpr int width = PanelRow<T>::width;
   constexpr int row_units = sizeof(PanelRow<T>) / 16;
@@ -38,7 +38,7 @@ TilePlan plan_tiles(const Work& work, int matrices, int shared_bytes) {
 
   TilePlan plan{};
   plan.matrices = matrices;
-  plan.threads = round_up(matrices * max(whole_rows, width), 32);
+  plan.threads = round_up(matrices * max(whole_rows, width), gpu.warp_size);
   // The top of a short last panel is read as a whole square, which must not reach into another.
   plan.height = work.cols > rows ? whole_rows : rows;
 
@@ -54,7 +54,7 @@ TilePlan plan_tiles(const Work& work, int matrices, int shared_bytes) {
   };
 
   // The hardware keeps 1 KiB for each block.
-  const int budget = (shared_bytes + 1024) / blocks_wanted(plan.threads / 32) - 1024;
+  const int budget = (gpu.shared_bytes + 1024) / blocks_wanted(plan.threads / 32) - 1024;
   // More panels than this exceed any budget.
   const auto panels = static_cast<int>(min<Size>(divide_up(work.cols, width), 1024));
   using Whole = Tile<T, !factors || Work::Matrix::part != Part::all>;

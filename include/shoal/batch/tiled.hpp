@@ -78,10 +78,10 @@ struct TiledKernel {
 template <class Exec, class Work>
 bool launch_tiled(const char* label, const Exec& exec, const Work& work) {
   if (work.rows > BlockGroup::most_rows || max(work.cols, work.columns) > INT_MAX / 2) return false;
-  const int shared_bytes = Gpu(exec).shared_bytes;
+  const Gpu gpu(exec);
   for (int matrices = matrices_to_interleave(work); matrices > 0; matrices /= 2) {
-    const TilePlan plan = plan_tiles(work, matrices, shared_bytes);
-    if (plan.threads > BlockGroup::most_threads || plan.bytes() > shared_bytes) continue;
+    const TilePlan plan = plan_tiles(work, matrices, gpu);
+    if (plan.threads > BlockGroup::most_threads || plan.bytes() > gpu.shared_bytes) continue;
     // Slices can share a matrix that is only read.
     const int columns = Work::Matrix::use == Use::read ? staged_columns : INT_MAX;
     launch_blocks(label, exec, TiledKernel<Work>{work.cut(matrices, columns), plan}, plan.threads,

@@ -1,6 +1,7 @@
 // The sizes at which a batch call changes its mapping. Measured on an H100 and on Zen 5.
 #pragma once
 
+#include <array>
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/routines/job.hpp>
 
@@ -57,23 +58,23 @@ struct LaneShape {
 
 // clang-format off
 template <class T>
-inline constexpr LaneShape lane_shapes[] = {
+inline constexpr auto lane_shapes = std::to_array<LaneShape>({
     {2, 1, 256}, {4, 1, 64}, {6, 1, 64}, {8, 2, 64}, {12, 4, 128}, {16, 8, 128}, {20, 8, 64},
-    {24, 8, 64}, {32, 32, 128}, {40, 32, 64}};
+    {24, 8, 64}, {32, 32, 128}, {40, 32, 64}});
 
 template <>
-inline constexpr LaneShape lane_shapes<float>[] = {
+inline constexpr auto lane_shapes<float> = std::to_array<LaneShape>({
     {2, 1, 512}, {4, 1, 128}, {6, 1, 64}, {8, 2, 128}, {12, 4, 128}, {16, 8, 128}, {20, 4, 64},
-    {24, 8, 128}, {32, 16, 128}, {40, 32, 64}, {48, 32, 64}};
+    {24, 8, 128}, {32, 16, 128}, {40, 32, 64}, {48, 32, 64}});
 
 template <>
-inline constexpr LaneShape lane_shapes<Kokkos::complex<float>>[] = {
+inline constexpr auto lane_shapes<Kokkos::complex<float>> = std::to_array<LaneShape>({
     {2, 1, 256}, {4, 1, 64}, {6, 1, 64}, {8, 2, 64}, {12, 4, 128}, {16, 8, 128}, {20, 8, 64},
-    {24, 32, 128}, {32, 32, 128}};
+    {24, 32, 128}, {32, 32, 128}});
 
 template <>
-inline constexpr LaneShape lane_shapes<Kokkos::complex<double>>[] = {
-    {2, 1, 128}, {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}};
+inline constexpr auto lane_shapes<Kokkos::complex<double>> = std::to_array<LaneShape>({
+    {2, 1, 128}, {4, 1, 64}, {8, 4, 64}, {12, 8, 64}, {16, 16, 128}, {24, 32, 128}, {32, 32, 64}});
 // clang-format on
 
 // GPU: a job that keeps all columns live to the end gets a warp if a lane would hold more bytes.

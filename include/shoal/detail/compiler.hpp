@@ -1,8 +1,21 @@
 // Everything that depends on the compiler, each with its reason.
 #pragma once
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#error "Shoal does not compile with MSVC. Use GCC or Clang."
+#elif __cplusplus < 202002L
+#error "Shoal needs C++20, and GCC 11, Clang 16 or nvcc 12.2 or later."
+#elif defined(__NVCC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1202
+#error "Shoal needs nvcc 12.2 or later."
+#elif defined(__clang__) && __clang_major__ < (defined(__apple_build_version__) ? 15 : 16)
+#error "Shoal needs Clang 16 or later."
+#elif defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 11
+#error "Shoal needs GCC 11 or later."
+#endif
+
 #include <Kokkos_Abort.hpp>
 #include <Kokkos_Macros.hpp>
+#include <shoal/detail/instruction_set.hpp>
 #include <shoal/version.hpp>
 
 // CUDA and HIP have kernels of their own. Another GPU is reached through Kokkos alone.
@@ -73,16 +86,6 @@
 #define SHOAL_END_PARTLY_LOADED
 #endif
 
-// What depends on the SIMD width is in a namespace named for it. Otherwise the linker could mix the
-// functions of files that were compiled with different flags.
-#if defined(__AVX512F__)
-#define SHOAL_SIMD_ABI simd_64
-#elif defined(__AVX__)
-#define SHOAL_SIMD_ABI simd_32
-#else
-#define SHOAL_SIMD_ABI simd_16
-#endif
-
 // Device code may bind a reference only to a constant that lives on the device.
 #if defined(__CUDA_ARCH__)
 #define SHOAL_CONSTANT __device__ constexpr
@@ -119,8 +122,6 @@ SHOAL_INLINE To hidden_bit_cast(const From& x) {
   return hidden;
 }
 
-inline namespace SHOAL_SIMD_ABI {
-
 // For a lambda that captures by value. It runs on a copy, which GCC need not read again after each
 // store.
 template <class Body>
@@ -128,8 +129,6 @@ SHOAL_OUT_OF_LINE constexpr auto out_of_line(const Body& given) {
   Body body = given;  // NOLINT(*-unnecessary-copy-*)
   return body();
 }
-
-}  // namespace SHOAL_SIMD_ABI
 
 // On SYCL, a release build of Kokkos::abort prints its message and returns.
 SHOAL_INLINE void stop(const char* message) {

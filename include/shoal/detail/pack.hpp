@@ -7,7 +7,6 @@
 #if !defined(SHOAL_GPU_PASS)
 
 namespace shoal::detail {
-inline namespace SHOAL_SIMD_ABI {
 
 template <class T>
 struct Mask {
@@ -122,8 +121,6 @@ SHOAL_INLINE StatusPack<T> as_integers(Pack<T> status) {
       [&](int lane) { result.lanes[lane] = static_cast<int>(status.lanes[lane]); });
   return result;
 }
-
-}  // namespace SHOAL_SIMD_ABI
 
 // Row numbers are held as reals, so that one kind of mask selects both them and entries.
 template <class T>

@@ -92,8 +92,16 @@ template <class T>
 SHOAL_DEVICE void copy_back(T& global, const T& shared) {
   if constexpr (alignof(T) < sizeof(T)) {
     using Whole = std::conditional_t<sizeof(T) == 8, float2, double2>;
-    if (moves_whole(global))
-      return __stwb(reinterpret_cast<Whole*>(&global), reinterpret_cast<const Whole&>(shared));
+    if (moves_whole(global)) {
+      // One wide store. Only nvcc has a function for it.
+#if defined(__NVCC__)
+      __stwb(reinterpret_cast<Whole*>(&global), reinterpret_cast<const Whole&>(shared));
+#else
+      __builtin_memcpy(__builtin_assume_aligned(&global, sizeof(Whole)),
+                       __builtin_assume_aligned(&shared, sizeof(Whole)), sizeof(Whole));
+#endif
+      return;
+    }
   }
   global = shared;
 }

@@ -10,6 +10,9 @@
 
 namespace shoal::detail {
 
+template <class Workers, class Mask>
+concept CanVote = requires(Workers workers, Mask condition) { workers.anywhere(condition); };
+
 template <class Workers>
 struct InMemory {
   template <class T>
@@ -27,7 +30,7 @@ struct InMemory {
   // sync must go on while it does.
   template <class Mask>
   SHOAL_INLINE constexpr bool anywhere(const Mask& condition) const {
-    if constexpr (requires { workers.anywhere(condition); }) {
+    if constexpr (CanVote<Workers, Mask>) {
       return workers.anywhere(condition);
     } else {
       sync();

@@ -4,7 +4,7 @@
 #include <shoal/detail/stack.hpp>
 #include <shoal/execution/product_strips.hpp>
 
-namespace shoal::detail::inline SHOAL_SIMD_ABI {
+namespace shoal::detail {
 
 template <class Matrix>
 SHOAL_INLINE constexpr bool has_contiguous_columns([[maybe_unused]] const Matrix& A) {
@@ -22,20 +22,22 @@ SHOAL_OUT_OF_LINE void multiply_by_copied_strips(Workers workers, Whole product,
   constexpr int width = tile_width<T> * SimdRun<T>::length;
   auto* entries = reinterpret_cast<T*>(place);
   do {
-    const auto& [alpha, X, Y, beta, C] = product;
+    const auto& X = product.X;
+    const auto& C = product.C;
     Workers on_one = workers;
     if constexpr (IsSeries<Workers>)
       on_one = {{}, 1, 0, on_one.left_step, on_one.right_step, on_one.target_step};
     for (int left = 0; left < C.cols().end; left += width) {
       const Range<> strip{left, min(left + width, C.cols().end)};
       for_each(strip, [&](int j) {
-        for_each(X.cols(), [&](int k) { entries[k * width + j - left] = Y(k, j); });
+        for_each(X.cols(), [&](int k) { entries[k * width + j - left] = product.Y(k, j); });
       });
       const auto copy = matrix_ref(advanced<const T>(entries, -left), Size{X.cols().end},
                                    Size{strip.end}, Size{width}, Fixed<1>{});
       multiply_in_strips<SimdRun<T>, tile_width<T>>(
           on_one,
-          product_of<Whole::part>(alpha, X, copy, beta, resized(C, C.row_extent, Size{strip.end})),
+          product_of<Whole::part>(product.alpha, X, copy, product.beta,
+                                  resized(C, C.row_extent, Size{strip.end})),
           left);
     }
   } while (moves_on(workers, product));
@@ -143,4 +145,4 @@ SHOAL_INLINE constexpr void multiply_on_cpu(const Workers& workers, const Whole&
                                                 : 2>(workers, product);
 }
 
-}  // namespace shoal::detail::inline SHOAL_SIMD_ABI
+}  // namespace shoal::detail

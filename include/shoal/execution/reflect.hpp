@@ -106,10 +106,12 @@ SHOAL_INLINE void reflect_down_columns(Workers workers, Whole reflector, Matrix 
   using T = typename Matrix::Element;
   using Run = SimdRun<T>;
   constexpr int height = 4;
-  const auto& [tau, stored_v, head, tail] = reflector;
+  const T tau = reflector.tau;
+  const int head = reflector.head;
+  const auto& tail = reflector.tail;
   const Range<> along{0, tail.size()};
   alignas(simd_bytes) T entries[longest_copied_reflector];
-  for_each(along, [&](int i) { entries[i] = stored_v(tail.begin + i); });
+  for_each(along, [&](int i) { entries[i] = reflector.v(tail.begin + i); });
   const auto v = matrix_ref(entries, Fixed<1>{}, Size{along.end}, Fixed<0>{}, Fixed<1>{});
   const auto lines =
       matrix_ref(&C(tail.begin, 0), C.col_extent, Size{along.end}, C.col_stride, Fixed<1>{});

@@ -17,6 +17,10 @@ struct FirstLane {
 
   template <class Work>
   SHOAL_INLINE auto run(const Work& work) const {
+#if defined(__SYCL_DEVICE_ONLY__)
+    // What follows waits for the other threads of the sub-group, which may have returned.
+    if (thread.item().get_local_range(1) == 1) return work();
+#endif
     decltype(work()) result{};
     fence();
     Kokkos::single(Kokkos::PerThread(thread), [&](auto& first) { first = work(); }, result);

@@ -194,6 +194,7 @@ struct SolveBandCholesky {
 template <Part Stored, bool Transpose, bool Conjugate>
 struct SolveBandTriangularJob : SolvesInBand {
   static constexpr const char* routine = "SolveBandTriangular";
+  static constexpr Part part = Transpose ? transposed_part(Stored) : Stored;
 
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& AB, const RightHandSides& B) {
@@ -202,15 +203,26 @@ struct SolveBandTriangularJob : SolvesInBand {
                          "a row for the diagonal";
   }
 
+  template <class Matrix>
+  SHOAL_INLINE static constexpr auto triangle_in(const Matrix& AB) {
+    return conjugate_if<Conjugate>(transpose<Transpose>(triangular_band<!is_lower(Stored)>(AB)));
+  }
+
   template <class Executor, class Matrix, class RightHandSides>
-  SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& AB,
-                                         const RightHandSides& B) const {
-    constexpr Part part = Transpose ? transposed_part(Stored) : Stored;
-    auto A = conjugate_if<Conjugate>(transpose<Transpose>(triangular_band<!is_lower(Stored)>(AB)));
+  SHOAL_INLINE static constexpr auto solve(const Executor& exec, const Matrix& AB,
+                                           const RightHandSides& B) {
+    auto A = triangle_in(AB);
     const auto status = diagonal_status<part>(A);
     if (may_substitute(status))
       solve_by_columns(exec, B,
                        [&](const auto& x) { substitute_in_band<part>(A, AB.rows().end - 1, x); });
+    return status;
+  }
+
+  template <class Executor, class Matrix, class RightHandSides>
+  SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& AB,
+                                         const RightHandSides& B) const {
+    const auto status = solve(exec, AB, B);
     poison_if_failed(exec, B, status);
     return status;
   }

@@ -26,6 +26,9 @@ struct BindInKernel {
   }
 };
 
+template <class Routine, class... Arguments>
+concept Takes = requires(Arguments&... arguments) { Routine::task(BindInKernel{}, arguments...); };
+
 // Where the first operand that has entries to write lies, or null.
 template <class... Ops>
 SHOAL_INLINE constexpr const void* first_output(const Ops&... operands) {
@@ -60,7 +63,7 @@ SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
   static_assert(!(IsTeamMember<Arguments> || ...),
                 "shoal: SerialX takes no team member, and the other levels take it once, first");
   static_assert(
-      requires { Routine::task(BindInKernel{}, arguments...); },
+      Takes<Routine, Arguments...>,
       "shoal: this routine takes more or fewer arguments. Is piv missing? In a kernel, the status "
       "is returned, and there is no info");
   // Not const: GCC keeps a const aggregate in memory, which triples the time of a small solve.

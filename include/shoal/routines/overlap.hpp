@@ -85,7 +85,8 @@ SHOAL_INLINE constexpr bool has_entries(const Job& job, int index, const Op& ope
 // Comparing the address of a GPU thread's own array would move that from registers to memory.
 SHOAL_INLINE constexpr bool are_one_address(const void* a, const void* b) {
 #if defined(SHOAL_WARP_PASS)
-  if (!in_constant_expression() && (warp::is_thread_private(a) || warp::is_thread_private(b))) return false;
+  if (!in_constant_expression() && (warp::is_thread_private(a) || warp::is_thread_private(b)))
+    return false;
 #endif
   return a == b;
 }

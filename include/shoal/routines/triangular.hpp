@@ -13,17 +13,30 @@ struct SolveTriangularJob {
   static constexpr bool unrolls_by_order = true;
   static constexpr const char* routine = "SolveTriangular";
   static constexpr const char* names = "A B";
+  static constexpr Part part = Triangle;
 
   template <class Matrix, class RightHandSides>
   SHOAL_INLINE static constexpr const char* problem(const Matrix& A, const RightHandSides& B) {
     return SHOAL_SYSTEM_PROBLEM("SolveTriangular", A, B);
   }
 
+  template <class Matrix>
+  SHOAL_INLINE static constexpr auto triangle_in(const Matrix& A) {
+    return conjugate_if<Conjugate>(A);
+  }
+
+  template <class Executor, class Matrix, class RightHandSides>
+  SHOAL_INLINE static constexpr auto solve(const Executor& exec, const Matrix& A,
+                                           const RightHandSides& B) {
+    const auto status = diagonal_status<part>(A);
+    if (may_substitute(status)) substitute<part>(exec, triangle_in(A), B);
+    return status;
+  }
+
   template <class Executor, class Matrix, class RightHandSides>
   SHOAL_INLINE constexpr auto operator()(const Executor& exec, const Matrix& A,
                                          const RightHandSides& B) const {
-    const auto status = diagonal_status<Triangle>(A);
-    if (may_substitute(status)) substitute<Triangle>(exec, conjugate_if<Conjugate>(A), B);
+    const auto status = solve(exec, A, B);
     poison_if_failed(exec, B, status);
     return status;
   }

@@ -108,7 +108,7 @@ struct RunningMaximum {
 template <class Offset, class Call, class Index, class Value>
 sparse::Csr<Offset, Index, Value, typename Call::Space> compressed(
     const Call& call, Size rows, const Entries<const Index, const Value>& from) {
-  const Merged<Sum> selection;
+  const Merged<Sum> selection{};
   const Size kept = count_kept(call, from, selection);
   call.require(std::in_range<Offset>(kept), kept,
                " entries are too many for the type of the offsets: name a wider one");

@@ -32,7 +32,7 @@ auto remove_value(const Call& call, const Entries<const Index, const Value>& ent
 
 }  // namespace detail
 
-namespace sparse {
+namespace sparse::inline SHOAL_INSTRUCTION_SET {
 
 /// Sorts by row and then by column. Entries at one position keep their order.
 template <class Exec, class Rows, class Cols, class Values>
@@ -124,5 +124,5 @@ template <class Offset = void, class Exec, class Rows, class Cols, class Values>
   return matrix;
 }
 
-}  // namespace sparse
+}  // namespace sparse::inline SHOAL_INSTRUCTION_SET
 }  // namespace shoal

@@ -46,6 +46,9 @@ void check_entry_lengths(const Call& call, std::size_t cols, std::size_t values)
                " and ", values);
 }
 
+template <class Op, class Offset>
+concept TakesRowEnd = requires(const Op& op, const Offset& row) { op(row, row, row); };
+
 template <class Offset, class Op>
 struct RowOperation {
   List<Offset> row_map;
@@ -53,14 +56,14 @@ struct RowOperation {
 
   KOKKOS_FUNCTION void operator()(Size i) const {
     const auto row = static_cast<std::remove_const_t<Offset>>(i);
-    if constexpr (requires { op(row, row, row); }) op(row, row_map[i], row_map[i + 1]);
+    if constexpr (TakesRowEnd<Op, Offset>) op(row, row_map[i], row_map[i + 1]);
     else op(row, row_map[i]);
   }
 };
 
 }  // namespace detail
 
-namespace sparse {
+namespace sparse::inline SHOAL_INSTRUCTION_SET {
 
 /// The entries of a slice of rows are those from start_offset to before stop_offset.
 struct RowSlice {
@@ -127,5 +130,5 @@ void csr_row_slice_populate(const Exec& exec, std::ptrdiff_t start_offset,
   Kokkos::deep_copy(exec, slice_values, Kokkos::subview(values, range));
 }
 
-}  // namespace sparse
+}  // namespace sparse::inline SHOAL_INSTRUCTION_SET
 }  // namespace shoal

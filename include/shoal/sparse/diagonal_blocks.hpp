@@ -62,7 +62,7 @@ void copy_diagonal_blocks(const Call& call, const Matrix& A, const Op& blocks,
 
 }  // namespace detail
 
-namespace sparse {
+namespace sparse::inline SHOAL_INSTRUCTION_SET {
 
 /// Copies the blocks along the diagonal into a batch of one size, or of mixed sizes. Entries at one
 /// position are summed. A last block of a uniform batch that reaches past the matrix is filled up
@@ -93,5 +93,5 @@ void extract_diagonal_blocks(const Exec& exec, const RowMap& row_map, const Cols
   }
 }
 
-}  // namespace sparse
+}  // namespace sparse::inline SHOAL_INSTRUCTION_SET
 }  // namespace shoal

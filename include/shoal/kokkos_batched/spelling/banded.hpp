@@ -1,7 +1,7 @@
 // Band and tridiagonal matrices.
 #pragma once
 
-#include <shoal/kokkos_batched/spelling/functor.hpp>
+#include <shoal/kokkos_batched/spelling/triangular.hpp>
 #include <shoal/routines/band.hpp>
 #include <shoal/routines/tridiagonal.hpp>
 
@@ -51,8 +51,8 @@ struct Tbsv {
     auto ab = top_of<Kind::matrix>(AB, width + 1);
     if (width < 0 || ab.row_extent <= width)
       detail::stop("shoal::Tbsv: A needs k + 1 rows, and k may not be negative");
-    return run<SolveBandTriangular>(level, with_op<Op>(ab), B, option<Triangle>(),
-                                    option<Diagonal>());
+    return run<Wrapped<SolveBandTriangular, KeepingSolvedRows>>(
+        level, with_op<Op>(ab), B, option<Triangle>(), option<Diagonal>());
   }
 };
 

@@ -7,6 +7,33 @@
 
 namespace shoal::detail::drop_in {
 
+// X(i, j) = value_at(i, j). Shoal's own routines take no integers.
+template <class Level, class Target, class ValueAt>
+SHOAL_INLINE int assign_integers(const Level& level, const Target& X, Size rows, Size cols,
+                                 const ValueAt& value_at) {
+  const auto workers = level.workers(X.data());
+  workers.sync();
+  workers.share(Range<>{0, int(rows)}, [&](int i) {
+    for (int j = 0; j < cols; ++j) X.access(i, j) = typename Target::value_type(value_at(i, j));
+  });
+  workers.sync();
+  return 0;
+}
+
+template <bool Scales>
+struct SetOrScale {
+  template <class Level, class Number, class Target>
+  SHOAL_INLINE static int call(const Level& level, const Number& number, const Target& X) {
+    if constexpr (HoldsIntegers<Target>) {
+      return assign_integers(level, X, X.extent(0), X.extent(1), [&](int i, int j) {
+        return Scales ? number * X.access(i, j) : number;
+      });
+    } else {
+      return run<FillOrScale<Scales>>(level, number, X);
+    }
+  }
+};
+
 template <class Op>
 struct CopyInto {
   template <class Level, class Source, class Target>
@@ -23,9 +50,46 @@ template <class Op, int Rank>
 struct CopyOfRank {
   template <class Level, class Source, class Target>
   SHOAL_INLINE static int call(const Level& level, const Source& A, const Target& B) {
-    if constexpr (Rank == 1)
+    if constexpr (HoldsIntegers<Target>) {
+      const bool turns = transposes<Op> && Rank == 2 && A.rank() == 2;
+      const auto rows = A.extent(turns ? 1 : 0);
+      const auto cols = A.extent(turns ? 0 : 1);
+      if (B.extent(0) < rows || B.extent(1) < cols)
+        detail::stop("shoal::Copy: B is smaller than A");
+      return assign_integers(level, B, rows, cols,
+                             [&](int i, int j) { return turns ? A.access(j, i) : A.access(i, j); });
+    } else if constexpr (Rank == 1) {
       return CopyInto<Op>::call(level, ref_of<Kind::vector>(A), ref_of<Kind::vector>(B));
-    else return CopyInto<Op>::call(level, A, B);
+    } else {
+      return CopyInto<Op>::call(level, A, B);
+    }
+  }
+};
+
+struct Swap : Entrywise, Same<Swap> {
+  static constexpr bool ignores_shape = true;
+  static constexpr const char* routine = "Swap";
+  static constexpr const char* names = "x y";
+
+  template <class Binder, class First, class Second>
+  SHOAL_INLINE static auto task(Binder bind, First& x, Second& y) {
+    return make_task(Swap{}, bind(ArrayRole<Use::update>{}, x), bind(ArrayRole<Use::update>{}, y));
+  }
+
+  template <class First, class Second>
+  SHOAL_INLINE static const char* problem(const First& x, const Second& y) {
+    check_elements(x, y);
+    return same_shape(x, y) ? nullptr : "shoal::Swap: x and y must have the same shape";
+  }
+
+  template <class Executor, class First, class Second>
+  SHOAL_INLINE int operator()(const Executor& exec, const First& x, const Second& y) const {
+    exec.for_all_entries(x, [&](int i, int j) {
+      const typename First::Element first = x(i, j);
+      x(i, j) = y(i, j);
+      y(i, j) = first;
+    });
+    return 0;
   }
 };
 
@@ -106,48 +170,19 @@ struct Lacgv : Same<EachEntry<Lacgv>> {
   }
 };
 
-template <bool Conjugates>
-struct Rot {
-  template <class Level, class First, class Second, class Cosine, class Sine>
-  SHOAL_INLINE static int call(const Level& level, const First& x, const Second& y, const Cosine& c,
-                               const Sine& s) {
-    static_assert(Conjugates || !Complex<Sine>, "shoal: a complex sine needs Rot<true>");
-    return run<Rotate>(level, c, s, x, y);
-  }
-};
-
-// As in BLAS, r takes the sign of the larger of two reals, and b then encodes the rotation.
-struct Rotg {
-  template <class Number, class Real>
-  SHOAL_INLINE static int call(SerialLevel, const Number& a, const Number& b, const Real& c,
-                               const Number& s) {
-    auto rotation = givens(a(), b());
-    if constexpr (!Complex<decltype(rotation.s)>) {
-      const bool a_is_larger = abs(a()) > abs(b());
-      if (!a_is_larger && rotation.s < 0) rotation = {-rotation.c, -rotation.s, -rotation.r};
-      if (b() != 0) b() = a_is_larger ? rotation.s : 1 / one_if_zero(rotation.c);
-    }
-    a() = rotation.r;
-    c() = rotation.c;
-    s() = rotation.s;
-    return 0;
-  }
-};
-
 }  // namespace shoal::detail::drop_in
 
 namespace shoal::kokkos_batched {
 
 SHOAL_FUNCTORS(Copy, (class Op = Trans::NoTranspose, int Rank = 2), CopyOfRank<Op, Rank>);
 SHOAL_PLAIN_FUNCTORS(SetIdentity, Same<detail::SetIdentity>);
-SHOAL_PLAIN_FUNCTORS(Set, Same<detail::Fill>);
-SHOAL_PLAIN_FUNCTORS(Scale, Same<detail::Scale>);
+SHOAL_PLAIN_FUNCTORS(Set, SetOrScale<false>);
+SHOAL_PLAIN_FUNCTORS(Scale, SetOrScale<true>);
+SHOAL_PLAIN_FUNCTORS(Swap, Swap);
 SHOAL_PLAIN_FUNCTORS(Axpy, AddStacks<false>);
 SHOAL_PLAIN_FUNCTORS(Xpay, AddStacks<true>);
 SHOAL_PLAIN_FUNCTORS(HadamardProduct, HadamardProduct);
 SHOAL_PLAIN_FUNCTORS(Lacgv, Lacgv);
-SHOAL_FUNCTORS(Rot, (bool Conjugates = false), Rot<Conjugates>);
-using Rotg = detail::drop_in::SerialFunctor<detail::drop_in::Rotg>;
 
 template <class Member, class Op, class Who, int Rank = 2>
 using Copy = detail::drop_in::Functor<detail::drop_in::CopyOfRank<Op, Rank>, Who>;

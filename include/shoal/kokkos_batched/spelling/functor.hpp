@@ -22,47 +22,52 @@ concept IsArrayLike = !AreNumbersOrPointers<T>;
 
 // KokkosBatched takes numbers by value, which lets device code pass a static constexpr one. These
 // overloads do so wherever alpha, beta, tiny, a stride or a bandwidth can stand. Copying a View
-// would cost time. NOLINTBEGIN(*-macro-parentheses)
+// would cost time. A call that names its operands' types matches only the last.
+// NOLINTBEGIN(*-macro-parentheses)
 #define SHOAL_INVOKE(types, level, ...)                                                           \
-  template <SHOAL_UNWRAP types class... Rest>                                                     \
+  template <int..., SHOAL_UNWRAP types class... Rest>                                             \
     requires(!AreNumbersOrPointers<Rest...>)                                                      \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Rest&&... rest) {      \
     return Spelling::call(level, rest...);                                                        \
   }                                                                                               \
-  template <SHOAL_UNWRAP types class... Rest>                                                     \
+  template <int..., SHOAL_UNWRAP types class... Rest>                                             \
     requires AreNumbersOrPointers<Rest...>                                                        \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Rest... rest) {        \
     return Spelling::call(level, rest...);                                                        \
   }                                                                                               \
-  template <SHOAL_UNWRAP types IsNumber Alpha, class... Rest>                                     \
+  template <int..., SHOAL_UNWRAP types IsNumber Alpha, class... Rest>                             \
     requires(!AreNumbersOrPointers<Rest...>)                                                      \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Alpha alpha,           \
                                                 Rest&&... rest) {                                 \
     return Spelling::call(level, alpha, rest...);                                                 \
   }                                                                                               \
-  template <SHOAL_UNWRAP types IsNumber Alpha, class Left, class Right, IsNumber Beta,            \
+  template <int..., SHOAL_UNWRAP types IsNumber Alpha, class Left, class Right, IsNumber Beta,    \
             class Target>                                                                         \
     requires(!AreNumbersOrPointers<Target>)                                                       \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Alpha alpha, Left&& A, \
                                                 Right&& B, Beta beta, Target&& C) {               \
     return Spelling::call(level, alpha, A, B, beta, C);                                           \
   }                                                                                               \
-  template <SHOAL_UNWRAP types class Matrix, IsNumber Tiny>                                       \
+  template <int..., SHOAL_UNWRAP types class Matrix, IsNumber Tiny>                               \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Matrix&& A,            \
                                                 Tiny tiny) {                                      \
     return Spelling::call(level, A, tiny);                                                        \
   }                                                                                               \
-  template <SHOAL_UNWRAP types IsArrayLike Band, IsArrayLike Other, std::integral First,          \
+  template <int..., SHOAL_UNWRAP types IsArrayLike Band, IsArrayLike Other, std::integral First,  \
             std::integral... More>                                                                \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(__VA_ARGS__ __VA_OPT__(, ) Band&& AB,             \
                                                 Other&& other, First width, More... more) {       \
     return Spelling::call(level, AB, other, width, more...);                                      \
   }                                                                                               \
-  template <SHOAL_UNWRAP types IsArrayLike Band, IsArrayLike Pivots, IsArrayLike Target,          \
+  template <int..., SHOAL_UNWRAP types IsArrayLike Band, IsArrayLike Pivots, IsArrayLike Target,  \
             std::integral Below, std::integral Above>                                             \
   SHOAL_FLATTEN SHOAL_INLINE static auto invoke(                                                  \
       __VA_ARGS__ __VA_OPT__(, ) Band&& AB, Pivots&& piv, Target&& B, Below below, Above above) { \
     return Spelling::call(level, AB, piv, B, below, above);                                       \
+  }                                                                                               \
+  template <class Named, class... MoreNamed, class... Arguments>                                  \
+  SHOAL_INLINE static auto invoke(Arguments&&... arguments) {                                     \
+    return invoke(arguments...);                                                                  \
   }
 // NOLINTEND(*-macro-parentheses)
 
@@ -154,6 +159,30 @@ template <Kind K = Kind::vector, class View, class Rows>
 SHOAL_INLINE auto top_of(const View& view, Rows rows) {
   auto A = ref_of<K>(view);
   return resized(A, least_of(A.row_extent, rows), A.col_extent);
+}
+
+template <class View>
+SHOAL_INLINE auto top_square(const View& view) {
+  return top_of<Kind::matrix>(view, ref_of(view).col_extent);
+}
+
+// A rank-0 View as a vector of one entry.
+template <class View>
+SHOAL_INLINE auto as_list(const View& view) {
+  if constexpr (ArrayTraits<View>::rank == 0) return strided_vector(view.data(), 1);
+  else return ref_of<Kind::vector>(view);
+}
+
+template <class View>
+concept HoldsIntegers = requires(const View& view) {
+  requires std::integral<std::remove_cvref_t<decltype(*ArrayTraits<View>::data(view))>>;
+};
+
+// Shoal needs no work space, but must not mistake pivots or an option for it.
+template <class... Work>
+SHOAL_INLINE constexpr auto ignore_work_space(const Work&...) {
+  static_assert(sizeof...(Work) <= 1 && ((IsArray<Work> && !HoldsIntegers<Work>) && ...),
+                "shoal: only a work space can follow these operands, and this is not one");
 }
 
 }  // namespace shoal::detail::drop_in

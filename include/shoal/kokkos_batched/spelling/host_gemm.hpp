@@ -91,7 +91,7 @@ struct EachProduct {
 
 }  // namespace shoal::detail::drop_in
 
-namespace shoal::kokkos_batched {
+namespace shoal::kokkos_batched::inline SHOAL_INSTRUCTION_SET {
 
 template <class OpA, class OpB, class BatchIndex, class Handle, class Number, class Left,
           class Right, class Target>
@@ -120,4 +120,4 @@ int BatchedGemm(Handle*, Number alpha, const Left& A, const Right& B, Number bet
   return 0;
 }
 
-}  // namespace shoal::kokkos_batched
+}  // namespace shoal::kokkos_batched::inline SHOAL_INSTRUCTION_SET

@@ -42,7 +42,8 @@ struct SolveLU {
 
 struct InverseLU {
   template <class Level, class Matrix, class Work>
-  SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Work&) {
+  SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Work& work) {
+    ignore_work_space(work);
     return run<detail::InverseLU>(level, A);
   }
 };
@@ -53,8 +54,7 @@ struct Getrs {
   SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Pivots& piv,
                                const RightHandSides& B) {
     const auto n = ref_of(A).col_extent;
-    return run<detail::SolveLU>(level, with_op<Op>(top_of<Kind::matrix>(A, n)), piv,
-                                top_of<Kind::array>(B, n));
+    return run<detail::SolveLU>(level, with_op<Op>(top_square(A)), piv, top_of<Kind::array>(B, n));
   }
 };
 
@@ -77,7 +77,7 @@ struct Gesv {
 
   template <class Level, class Matrix, class Target, class Source, class Work>
   SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Target& X,
-                               const Source& Y, [[maybe_unused]] const Work& work) {
+                               const Source& Y, const Work& work) {
     if constexpr (pivots) {
       auto a = ref_of(A);
       auto copy = leading(ref_of(work), a.row_extent, a.col_extent);
@@ -85,6 +85,7 @@ struct Gesv {
       run<Copy>(level, a, copy);
       return call(level, copy, X, Y);
     } else {
+      ignore_work_space(work);
       return call(level, A, X, Y);
     }
   }

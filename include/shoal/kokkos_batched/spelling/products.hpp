@@ -57,52 +57,13 @@ struct Gemv {
   }
 };
 
-template <class Op>
-struct Ger {
-  template <class Level, class Alpha, class Left, class Right, class Matrix>
-  SHOAL_INLINE static int call(const Level& level, const Alpha& alpha, const Left& x,
-                               const Right& y, const Matrix& A) {
-    return run<UpdateRankOne>(level, alpha, x, with_op<Op>(ref_of<Kind::vector>(y)), A);
-  }
-};
-
-template <class Triangle, class Op>
-struct Syrk {
-  static constexpr bool is_hermitian = count_of<Op, Trans::NoTranspose, Trans::Transpose> == 0;
-
-  template <class Level, class Alpha, class Factor, class Beta, class Matrix>
-  SHOAL_INLINE static int call(const Level& level, const Alpha& alpha, const Factor& A,
-                               const Beta& beta, const Matrix& C) {
-    auto a = with_op<std::conditional_t<transposes<Op>, Op, Trans::NoTranspose>>(matrix_of(A));
-    if constexpr (is_hermitian)
-      return run<UpdateHermitian>(level, real_part(alpha), a, real_part(beta), C,
-                                  option<Triangle>());
-    else return run<UpdateSymmetric>(level, alpha, a, beta, C, option<Triangle>());
-  }
-};
-
-template <class Triangle, class Op>
-struct Syr {
-  struct Hermitian {};
-
-  template <class Level, class Alpha, class Source, class Matrix>
-  SHOAL_INLINE static int call(const Level& level, const Alpha& alpha, const Source& x,
-                               const Matrix& A) {
-    using Same =
-        std::conditional_t<std::same_as<Op, Trans::ConjTranspose>, Hermitian, Trans::NoTranspose>;
-    return Syrk<Triangle, Same>::call(level, alpha, x, 1,
-                                      top_of<Kind::matrix>(A, ref_of(A).col_extent));
-  }
-};
-
 template <class Where, class Triangle, bool Hermitian>
 struct Symm {
   template <class Level, class Alpha, class Matrix, class Source, class Beta, class Target>
   SHOAL_INLINE static int call(const Level& level, const Alpha& alpha, const Matrix& A,
                                const Source& B, const Beta& beta, const Target& C) {
-    return run<MultiplyMirrored<Hermitian>>(level, alpha,
-                                            top_of<Kind::matrix>(A, ref_of(A).col_extent), B, beta,
-                                            C, option<Where>(), option<Triangle>());
+    return run<MultiplyMirrored<Hermitian>>(level, alpha, top_square(A), B, beta, C,
+                                            option<Where>(), option<Triangle>());
   }
 };
 
@@ -112,9 +73,6 @@ namespace shoal::kokkos_batched {
 
 SHOAL_FUNCTORS(Gemm, (class OpA, class OpB, class Algorithm), Gemm<OpA, OpB>);
 SHOAL_FUNCTORS(Gemv, (class Op, class Algorithm), Gemv<Op>);
-SHOAL_FUNCTORS(Ger, (class Op), Ger<Op>);
-SHOAL_FUNCTORS(Syr, (class Triangle, class Op), Syr<Triangle, Op>);
-SHOAL_FUNCTORS(Syrk, (class Triangle, class Op), Syrk<Triangle, Op>);
 SHOAL_FUNCTORS(Symm, (class Where, class Triangle, bool Hermitian),
                Symm<Where, Triangle, Hermitian>);
 SHOAL_FUNCTORS(Symv, (class Triangle, class Op),

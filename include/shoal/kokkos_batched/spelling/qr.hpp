@@ -54,7 +54,8 @@ using FormQ = Wrapped<detail::FormQ, ReadingReciprocals>;
 struct QR {
   template <class Level, class Matrix, class Taus, class... Work>
   SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Taus& tau,
-                               const Work&...) {
+                               const Work&... work) {
+    ignore_work_space(work...);
     return run<Wrapped<detail::QR, StoringReciprocals>>(level, A, tau);
   }
 };
@@ -64,7 +65,8 @@ template <class Where, class Op>
 struct ApplyQ {
   template <class Level, class Matrix, class Taus, class Target, class... Work>
   SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Taus& tau,
-                               const Target& B, const Work&...) {
+                               const Target& B, const Work&... work) {
+    ignore_work_space(work...);
     auto b = bind_operand<SolutionRole, 0>(B);
     auto a =
         top_of<Kind::matrix>(A, as_if_on_left<std::same_as<Where, Side::Right>>(b).ref.row_extent);
@@ -80,25 +82,31 @@ SHOAL_INLINE auto one_tau(const Taus& tau) {
   return strided_vector(tau.data(), 1);
 }
 
+template <class Where>
 struct Householder {
   template <class Level, class Vector, class Taus>
   SHOAL_INLINE static int call(const Level& level, const Vector& a, const Taus& tau) {
-    return QR::call(level, matrix_of(ref_of<Kind::vector>(a)), one_tau(tau));
+    auto column = matrix_of(ref_of<Kind::vector>(a));
+    static_assert(std::same_as<Where, Side::Left> || !Complex<typename decltype(column)::Element>,
+                  "shoal: Householder takes a complex vector only with Side::Left");
+    return QR::call(level, column, one_tau(tau));
   }
 };
 
-// On the left it does to A what Householder did to its vector.
+// Without an Op, on the left it does to A what Householder did to its vector.
 template <class Where>
+using ReflectorOp =
+    std::conditional_t<std::same_as<Where, Side::Left>, Trans::ConjTranspose, Trans::NoTranspose>;
+
+template <class Where, class Op>
 struct ApplyHouseholder {
   template <class Level, class Tail, class Taus, class Target, class Work>
   SHOAL_INLINE static int call(const Level& level, const Tail& tail, const Taus& tau,
-                               const Target& A, const Work&) {
+                               const Target& A, const Work& work) {
     auto u = ref_of<Kind::vector>(tail);
     // The entry before the tail is never read.
     auto whole = strided_matrix(u.data - u.row_stride, u.row_extent + 1, 1, u.row_stride, 0);
-    using Op = std::conditional_t<std::same_as<Where, Side::Left>, Trans::ConjTranspose,
-                                  Trans::NoTranspose>;
-    return ApplyQ<Where, Op>::call(level, whole, one_tau(tau), A);
+    return ApplyQ<Where, Op>::call(level, whole, one_tau(tau), A, work);
   }
 };
 
@@ -108,8 +116,9 @@ namespace shoal::kokkos_batched {
 
 SHOAL_FUNCTORS(QR, (class Algorithm), QR);
 SHOAL_FUNCTORS(ApplyQ, (class Where, class Op, class Algorithm), ApplyQ<Where, Op>);
-SHOAL_FUNCTORS(Householder, (class Where), Householder);
-SHOAL_FUNCTORS(ApplyHouseholder, (class Where), ApplyHouseholder<Where>);
+SHOAL_FUNCTORS(Householder, (class Where), Householder<Where>);
+SHOAL_FUNCTORS(ApplyHouseholder, (class Where, class Op = detail::drop_in::ReflectorOp<Where>),
+               ApplyHouseholder<Where, Op>);
 
 template <class Member, class Who, class Algorithm>
 using QR = detail::drop_in::Functor<detail::drop_in::QR, Who>;

@@ -37,7 +37,7 @@ struct OfEachColumn {
   SHOAL_INLINE static const char* problem(const Results& results, const Matrices&... X) {
     return ((same_shape(X, first_of(X...)) && X.col_extent == results.row_extent) && ...)
                ? nullptr
-               : "shoal::Dot: X and Y must have the same shape, with a result for each vector";
+               : "shoal::Dot or Nrm: each vector needs a result, and X and Y the same shape";
   }
 
   template <class Executor, class Results, class... Matrices>
@@ -50,14 +50,47 @@ struct OfEachColumn {
   }
 };
 
-// The vectors are the rows of X and Y, or with Trans::Transpose their columns.
-template <class Op>
+template <class Result, class Vector>
+struct Converted {
+  using Element = Result;
+
+  Vector x;
+
+  SHOAL_INLINE auto rows() const { return x.rows(); }
+  SHOAL_INLINE Result operator()(int i) const { return as_element<Result>(x(i)); }
+};
+
+// Sums in the precision of the result, if that is the higher.
+template <bool Conjugate, class Result>
+struct DotInto {
+  template <class Left, class Right>
+  SHOAL_INLINE auto operator()(const Serial& exec, const Left& x, const Right& y) const {
+    if constexpr (sizeof(ScalarOf<Result>) > sizeof(ScalarOf<typename Right::Element>)) {
+      auto left = conjugate_if<Conjugate>(x);
+      return sum_of_products(Converted<Result, decltype(left)>{left}, Converted<Result, Right>{y});
+    } else {
+      return DotJob<Conjugate>{}(exec, x, y);
+    }
+  }
+};
+
+// With an axis, the sums run along it, and Op says whether X is conjugated. Without one, X always
+// is, and the vectors are the rows, or with Trans::Transpose the columns.
+inline constexpr int no_axis = -1;
+
+template <class Op, int Axis>
 struct Dot {
+  static_assert(Axis == no_axis || (transposes<Op> && (Axis == 0 || Axis == 1)),
+                "shoal: Dot takes axis 0 or 1, with Trans::Transpose or ConjTranspose");
+  static constexpr bool along_rows = Axis == no_axis ? !transposes<Op> : Axis == 1;
+  static constexpr bool conjugates = Axis == no_axis || std::same_as<Op, Trans::ConjTranspose>;
+
   template <class Level, class Left, class Right, class Results>
   SHOAL_INLINE static int call(const Level& level, const Left& X, const Right& Y,
                                const Results& dot) {
-    return run<OfEachColumn<DotJob<true>>>(level, dot, transpose<!transposes<Op>>(ref_of(X)),
-                                           transpose<!transposes<Op>>(ref_of(Y)));
+    auto results = as_list(dot);
+    return run<OfEachColumn<DotInto<conjugates, typename decltype(results)::Element>>>(
+        level, results, transpose<along_rows>(matrix_of(X)), transpose<along_rows>(matrix_of(Y)));
   }
 };
 
@@ -91,18 +124,24 @@ struct Nrm {
   template <class Level, class Vector, class Result>
   SHOAL_INLINE static int call(const Level& level, const Vector& x, const Result& norm) {
     static_assert(Result::rank() == 0, "shoal: Nrm stores its result in a rank-0 View");
-    return run<OfEachColumn<Nrm>>(level, strided_vector(norm.data(), 1),
-                                  matrix_of(ref_of<Kind::vector>(x)));
+    return run<OfEachColumn<Nrm>>(level, as_list(norm), matrix_of(ref_of<Kind::vector>(x)));
   }
 };
 
 // By the modulus, where IndexOfLargest goes by |re| + |im|.
+template <class Job>
+struct ByModulus : Job {
+  template <class Executor, class Vector>
+  SHOAL_INLINE int operator()(const Executor& exec, const Vector& x) const {
+    if (x.rows().size() == 0) return 0;
+    return exec.heaviest_row(x.rows(), [&](int i) { return modulus(x(i)); });
+  }
+};
+
 struct Iamax {
-  template <class Vector>
-  SHOAL_INLINE static auto call(SerialLevel, const Vector& view) {
-    auto x = ref_of<Kind::vector>(view);
-    return typename Vector::size_type(
-        Serial{}.heaviest_row(x.rows(), [&](int i) { return modulus(x(i)); }));
+  template <class Level, class Vector>
+  SHOAL_INLINE static auto call(const Level& level, const Vector& x) {
+    return typename Vector::size_type(run<Wrapped<IndexOfLargest, ByModulus>>(level, x));
   }
 };
 
@@ -110,8 +149,9 @@ struct Iamax {
 
 namespace shoal::kokkos_batched {
 
-SHOAL_FUNCTORS(Dot, (class Op = Trans::NoTranspose), Dot<Op>);
+SHOAL_FUNCTORS(Dot, (class Op = Trans::NoTranspose, int Axis = detail::drop_in::no_axis),
+               Dot<Op, Axis>);
 SHOAL_FUNCTORS(Nrm, (class Which), Nrm<Which>);
-using SerialIamax = detail::drop_in::SerialFunctor<detail::drop_in::Iamax>;
+SHOAL_PLAIN_FUNCTORS(Iamax, Iamax);
 
 }  // namespace shoal::kokkos_batched

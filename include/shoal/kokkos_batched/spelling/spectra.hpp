@@ -14,22 +14,36 @@ struct SVD_S_Tag {};
 
 namespace shoal::detail::drop_in {
 
-// The work space, the tolerance and the limit of iterations guard against a stall that Shoal's
-// iteration does not have.
 struct SVD {
   template <class Level, class Matrix, class Left, class Values, class Right, class... Unused>
   SHOAL_INLINE static int call(const Level& level, kokkos_batched::SVD_USV_Tag, const Matrix& A,
-                               const Left& U, const Values& s, const Right& Vt, const Unused&...) {
-    return code(run<detail::SVD>(level, A, U, top_of(s, diagonal_length(ref_of(A))), Vt));
+                               const Left& U, const Values& s, const Right& Vt,
+                               const Unused&... unused) {
+    ignore(unused...);
+    auto a = ref_of(A);
+    return code(run<detail::SVD>(level, a, leading(ref_of(U), a.row_extent, a.row_extent),
+                                 top_of(s, diagonal_length(a)),
+                                 leading(ref_of(Vt), a.col_extent, a.col_extent)));
   }
 
   template <class Level, class Matrix, class Values, class... Unused>
   SHOAL_INLINE static int call(const Level& level, kokkos_batched::SVD_S_Tag, const Matrix& A,
-                               const Values& s, const Unused&...) {
+                               const Values& s, const Unused&... unused) {
+    ignore(unused...);
     return code(run<detail::SVD>(level, A, top_of(s, diagonal_length(ref_of(A)))));
   }
 
  private:
+  // The tolerance and the limit of iterations guard against a stall that Shoal's iteration does not
+  // have.
+  SHOAL_INLINE static void ignore() {}
+  template <class Work, class... Limits>
+  SHOAL_INLINE static auto ignore(const Work& work, const Limits&...) {
+    ignore_work_space(work);
+    static_assert(sizeof...(Limits) <= 2 && !(IsArray<Limits> || ...),
+                  "shoal: only a tolerance and a limit of iterations can follow the work space");
+  }
+
   SHOAL_INLINE static int code(int status) { return status == not_converged ? -1 : status; }
 };
 

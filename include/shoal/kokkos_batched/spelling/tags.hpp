@@ -5,6 +5,8 @@
 
 // A program that also uses Kokkos Kernels passes these three to KokkosBlas.
 #if __has_include(<KokkosBlas_util.hpp>)
+#include <KokkosKernels_config.h>
+
 #include <KokkosBlas_util.hpp>
 #define SHOAL_HAS_KOKKOS_KERNELS
 #endif

@@ -27,33 +27,27 @@ struct MagnitudeScalarType {
 
 }  // namespace KokkosBatched
 
-// The parts of KokkosBlas that go with the batched routines.
-#if !defined(SHOAL_HAS_KOKKOS_KERNELS)
-namespace KokkosBlas {
-// NOLINTBEGIN(misc-unused-using-decls)
-using shoal::kokkos_batched::Algo;
-using shoal::kokkos_batched::Mode;
-using shoal::kokkos_batched::SerialGemv;
-using shoal::kokkos_batched::SerialScale;
-using shoal::kokkos_batched::SerialSet;
-using shoal::kokkos_batched::TeamGemv;
-using shoal::kokkos_batched::TeamScale;
-using shoal::kokkos_batched::TeamSet;
-using shoal::kokkos_batched::TeamVectorGemv;
-using shoal::kokkos_batched::TeamVectorScale;
-using shoal::kokkos_batched::TeamVectorSet;
-using shoal::kokkos_batched::Trans;
-// NOLINTEND(misc-unused-using-decls)
+// Programs get the rest with any of KokkosBatched's headers too.
+#if defined(SHOAL_HAS_KOKKOS_KERNELS)
+#include <KokkosBlas1_set.hpp>
+#include <KokkosBlas2_serial_gemv.hpp>
+#include <KokkosBlas2_team_gemv.hpp>
+#else
+#include <shoal/kokkos_batched/spelling/arith_traits.hpp>
+#include <shoal/kokkos_batched/spelling/blas.hpp>
 
-namespace Impl {
-template <class>
-using SerialGemvInternal = shoal::detail::drop_in::SerialFunctor<shoal::detail::drop_in::GemvAt>;
-template <class>
-using TeamGemvInternal =
-    shoal::detail::drop_in::Functor<shoal::detail::drop_in::GemvAt, Mode::Team>;
-template <class>
-using TeamVectorGemvInternal =
-    shoal::detail::drop_in::Functor<shoal::detail::drop_in::GemvAt, Mode::TeamVector>;
-}  // namespace Impl
-}  // namespace KokkosBlas
+// The version whose interface Shoal offers. NOLINTBEGIN(modernize-macro-to-enum)
+#define KOKKOSKERNELS_VERSION 40700
+#define KOKKOSKERNELS_VERSION_MAJOR 4
+#define KOKKOSKERNELS_VERSION_MINOR 7
+#define KOKKOSKERNELS_VERSION_PATCH 0
+// NOLINTEND(modernize-macro-to-enum)
+
+namespace KokkosKernels {
+using default_scalar = double;
+using default_lno_t = int;
+using default_size_type = int;
+using default_layout = Kokkos::LayoutLeft;
+using default_device = Kokkos::DefaultExecutionSpace;
+}  // namespace KokkosKernels
 #endif

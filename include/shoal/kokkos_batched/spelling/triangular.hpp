@@ -16,6 +16,42 @@ SHOAL_INLINE auto triangle_for(const Matrix& A, const Ref& B) {
   return leading(ref_of(A), n, n);
 }
 
+// Programs pad a small system with zero rows, so the rows that substitution solves before it meets
+// a bad pivot stay.
+template <Part Triangle, class Executor, class Matrix, class RightHandSides, class Index>
+SHOAL_INLINE void poison_unsolved_rows(const Executor& exec, const Matrix& A,
+                                       const RightHandSides& B, const Index& status) {
+  exec.sync();
+  if (!any(Index(0) < status)) return;
+  // As one-based numbers of rows.
+  const auto number_of = [&](int i) { return Index(i - A.rows().begin + 1); };
+  Index last_failed(0);
+  if constexpr (!is_lower(Triangle)) {
+    for_each(A.rows(), [&](int k) {
+      last_failed = select(is_usable_pivot(A(k, k)), last_failed, number_of(k));
+    });
+  }
+  exec.for_own_rows(B.rows(), [&](int i) {
+    const auto is_lost = is_lower(Triangle) ? Index(0) < status && status <= number_of(i)
+                                            : number_of(i) <= last_failed;
+    for_each(B.cols(), [&](int j) {
+      B(i, j) = select(is_lost, nan_element<typename RightHandSides::Element>(), B(i, j));
+    });
+  });
+}
+
+// For a job that solves with a triangle.
+template <class Job>
+struct KeepingSolvedRows : Job {
+  template <class Executor, class Matrix, class RightHandSides>
+  SHOAL_INLINE auto operator()(const Executor& exec, const Matrix& A,
+                               const RightHandSides& B) const {
+    const auto status = Job::solve(exec, A, B);
+    poison_unsolved_rows<Job::part>(exec, Job::triangle_in(A), B, status);
+    return status;
+  }
+};
+
 template <class Where, class Triangle, class Op, class Diagonal>
 struct Trsm {
   template <class Level, class Alpha, class Matrix, class RightHandSides>
@@ -28,8 +64,9 @@ struct Trsm {
       if (is_built_in && alpha == Alpha(0)) return run<Fill>(level, 0, b);
       run<Scale>(level, alpha, b);
     }
-    return run<SolveTriangular>(level, with_op<Op>(triangle_for<Where>(A, b)), b, option<Where>(),
-                                option<Triangle>(), option<Diagonal>());
+    return run<Wrapped<SolveTriangular, KeepingSolvedRows>>(
+        level, with_op<Op>(triangle_for<Where>(A, b)), b, option<Where>(), option<Triangle>(),
+        option<Diagonal>());
   }
 };
 

@@ -57,7 +57,8 @@ struct RankRevealingQR {
 struct PivotedQR {
   template <class Level, class Matrix, class Taus, class Pivots, class Work>
   SHOAL_INLINE static int call(const Level& level, const Matrix& A, const Taus& tau,
-                               const Pivots& piv, const Work&, int& rank) {
+                               const Pivots& piv, const Work& work, int& rank) {
+    ignore_work_space(work);
     const bool stops = rank == -1;
     const auto result = run_at_level<RankRevealingQR>(level, A, tau, piv, stops);
     rank = result.rank;

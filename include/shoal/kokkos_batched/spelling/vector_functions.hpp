@@ -172,17 +172,13 @@ class SimdViewAccess {
 
 }  // namespace shoal::kokkos_batched
 
-// Kokkos Kernels 5 moves these traits to another header and namespace.
-#if __has_include(<Kokkos_ArithTraits.hpp>) && !__has_include(<KokkosKernels_ArithTraits.hpp>)
-#include <Kokkos_ArithTraits.hpp>
+namespace shoal::arith_traits {
 
-template <class T, int N>
-class Kokkos::ArithTraits<shoal::kokkos_batched::Vector<shoal::kokkos_batched::SIMD<T>, N>> {
-  using Lane = ArithTraits<T>;
-
- public:
-  using val_type = shoal::kokkos_batched::Vector<shoal::kokkos_batched::SIMD<T>, N>;
-  using mag_type = shoal::detail::RealOf<val_type>;
+// The ArithTraits of a Vector, from those of a lane.
+template <class Lane, class T, int N>
+struct Lanewise {
+  using val_type = kokkos_batched::Vector<kokkos_batched::SIMD<T>, N>;
+  using mag_type = detail::RealOf<val_type>;
 
   static constexpr bool is_specialized = Lane::is_specialized;
   static constexpr bool is_signed = Lane::is_signed;
@@ -190,13 +186,21 @@ class Kokkos::ArithTraits<shoal::kokkos_batched::Vector<shoal::kokkos_batched::S
   static constexpr bool is_exact = Lane::is_exact;
   static constexpr bool is_complex = Lane::is_complex;
 
-  KOKKOS_FUNCTION static mag_type real(const val_type& x) { return shoal::detail::real_part(x); }
-  KOKKOS_FUNCTION static mag_type imag(const val_type& x) {
-    return shoal::detail::imaginary_part(x);
-  }
-  KOKKOS_FUNCTION static val_type conj(const val_type& x) { return shoal::detail::conjugate(x); }
+  KOKKOS_FUNCTION static mag_type real(const val_type& x) { return detail::real_part(x); }
+  KOKKOS_FUNCTION static mag_type imag(const val_type& x) { return detail::imaginary_part(x); }
+  KOKKOS_FUNCTION static val_type conj(const val_type& x) { return detail::conjugate(x); }
   KOKKOS_FUNCTION static val_type abs(const val_type& x) {
     return val_type::of([&](int i) { return Lane::abs(x[i]); });
   }
 };
+
+}  // namespace shoal::arith_traits
+
+// Kokkos Kernels 5 moves these traits to another header and namespace.
+#if defined(SHOAL_HAS_KOKKOS_KERNELS) && KOKKOSKERNELS_VERSION < 50000
+#include <Kokkos_ArithTraits.hpp>
+
+template <class T, int N>
+class Kokkos::ArithTraits<shoal::kokkos_batched::Vector<shoal::kokkos_batched::SIMD<T>, N>>
+    : public shoal::arith_traits::Lanewise<Kokkos::ArithTraits<T>, T, N> {};
 #endif

@@ -193,7 +193,10 @@ TEST_P(GeneralEigen, OscillatorsConverge) {
     const Real c = b + 1;
     const Real half = 36e10L - c * c / 2;
     const Value root = sqrt(Value(-half, std::sqrt(72e10L * c * c - c * c * c * c / 4)));
-    if (!precision.is_single) expect_values(w, {root, -root, conj(root), -conj(root)}, 1e5 / c);
+    // That of the values in the balanced matrix. LAPACK's errors reach 1.4 times as many ulps.
+    const Real condition = std::min<Real>(1e4, 1.7e6 / c);
+    if (!precision.is_single)
+      expect_values(w, {root, -root, conj(root), -conj(root)}, 2 * condition);
   });
 }
 

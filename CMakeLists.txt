@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 file(READ include/shoal/version.hpp shoal_header)
 string(REGEX MATCH "MAJOR ([0-9]+).*MINOR ([0-9]+).*PATCH ([0-9]+)" shoal_header "${shoal_header}")
@@ -45,6 +45,8 @@ include(CPack)
 
 option(BUILD_TESTING "Build Shoal's tests" ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# nvcc has no later one.
 set(CMAKE_CXX_STANDARD 20)
 add_compile_options(-Wall -Wextra)
 

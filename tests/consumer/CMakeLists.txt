@@ -1,5 +1,5 @@
 # A user's project: takes Shoal from a repository, a source folder, or else an installation.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 if(SHOAL_REPOSITORY)

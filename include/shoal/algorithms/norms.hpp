@@ -77,11 +77,12 @@ SHOAL_INLINE constexpr auto frobenius_norm(const Matrix& A) {
   using Real = RealOf<typename Matrix::Element>;
   const auto down_columns = [](const auto& M) {
     return root_of_squares<Real>([&](const auto& add) {
-      if (Size{M.rows().size()} * M.cols().size() <= 4 * longest_chain)
+      constexpr int most_entries = 4 * longest_chain;
+      if (Size{M.rows().size()} * M.cols().size() <= most_entries)
         return sum_of_squares(M, M.rows(), M.cols(), add);
       CompensatedSum<Real> sum;
-      for_each_piece(M.rows(), 4 * piece_length, [&](Range<> rows) {
-        for_each_piece(M.cols(), 4 * piece_length / rows.size(),
+      for_each_piece(M.rows(), most_entries, [&](Range<> rows) {
+        for_each_piece(M.cols(), most_entries / rows.size(),
                        [&](Range<> cols) { sum.add(sum_of_squares(M, rows, cols, add)); });
       });
       return sum.value();

@@ -132,37 +132,43 @@ bool works_in_place([[maybe_unused]] const Task<Job, Ops...>& task) {
 template <class Job, class... Ops>
 struct PointerCheck {
   Task<Job, Ops...> task;
+  // Of each operand's first matrix. A GPU thread would build a footprint in memory.
+  Size first[sizeof...(Ops)];
+  Size last[sizeof...(Ops)];
 
   // Calls found(Fixed<i>, Fixed<j>) for the pairs that overlap in any of the given matrices.
   template <class Found>
   SHOAL_INLINE void compare(Size begin, Size end, const Found& found) const {
-    for_each_written_pair(task.operands, [&]<class Written, class Other>(
-                                             auto i, auto j, const Written& a, const Other& b) {
-      if constexpr (!std::same_as<decltype(Written::step), Size> ||
-                    !std::same_as<decltype(Other::step), Size>) {
-        const auto offset = [](const auto& operand, Size index) {
-          return reinterpret_cast<Size>(matrix_at(operand.ref.data, operand.step, index)) -
-                 reinterpret_cast<Size>(operand.ref.data);
-        };
-        const Footprint written = footprint_of_first(a);
-        const Footprint other = footprint_of_first(b);
-        const auto is_near = [&](Size index) {
-          return std::size_t(other.last - written.first + offset(b, index) - offset(a, index)) <=
-                 std::size_t(other.last - other.first + written.last - written.first);
-        };
-        Size near = 0;
-        for (Size index = begin; index < end; ++index) near += is_near(index) ? 1 : 0;
-        for (Size index = begin; near > 0 && index < end; ++index) {
-          const auto at = [&](auto ref, const auto& step) {
-            ref.data = matrix_at(ref.data, step, index);
-            return ref;
-          };
-          if (IgnoresShape<Job> && have_same_entries(at(a.ref, a.step), at(b.ref, b.step)))
-            continue;
-          if (overlap(written.moved(offset(a, index)), other.moved(offset(b, index)))) found(i, j);
-        }
-      }
-    });
+    for_each_written_pair(
+        task.operands, [&]<int I, int J, class Written, class Other>(
+                           Fixed<I> i, Fixed<J> j, const Written& a, const Other& b) {
+          if constexpr (!std::same_as<decltype(Written::step), Size> ||
+                        !std::same_as<decltype(Other::step), Size>) {
+            const auto offset = [](const auto& operand, Size index) {
+              return reinterpret_cast<Size>(matrix_at(operand.ref.data, operand.step, index)) -
+                     reinterpret_cast<Size>(operand.ref.data);
+            };
+            const auto is_near = [&](Size index) {
+              return std::size_t(last[J] - first[I] + offset(b, index) - offset(a, index)) <=
+                     std::size_t(last[J] - first[J] + last[I] - first[I]);
+            };
+            Size near = 0;
+            for (Size index = begin; index < end; ++index) near += is_near(index) ? 1 : 0;
+            if (near == 0) return;
+            const Footprint written = footprint_of_first(a);
+            const Footprint other = footprint_of_first(b);
+            for (Size index = begin; index < end; ++index) {
+              const auto at = [&](auto ref, const auto& step) {
+                ref.data = matrix_at(ref.data, step, index);
+                return ref;
+              };
+              if (IgnoresShape<Job> && have_same_entries(at(a.ref, a.step), at(b.ref, b.step)))
+                continue;
+              if (overlap(written.moved(offset(a, index)), other.moved(offset(b, index))))
+                found(i, j);
+            }
+          }
+        });
   }
 
   // A GPU cannot throw, nor tell the host without making it wait.
@@ -191,7 +197,10 @@ void refuse_overlap_of_pointers(const OperandNames& names, const Exec& exec,
                                 const Task<Job, Ops...>& task, Size count) {
   if (count == 0) return;
   using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Size>>;
-  const PointerCheck<Job, Ops...> check{task};
+  const auto check = task.operands.apply_on_host([&](const Ops&... operands) {
+    return PointerCheck<Job, Ops...>{
+        task, {footprint_of_first(operands).first...}, {footprint_of_first(operands).last...}};
+  });
   if constexpr (is_cpu<Exec>) {
     using Search = PointerSearch<PointerCheck<Job, Ops...>>;
     const Search search{check, count};

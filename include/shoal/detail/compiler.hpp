@@ -48,6 +48,13 @@
 #define SHOAL_FLATTEN __attribute__((flatten))
 #endif
 
+// nvcc would call a long lambda, and pass it its captures in memory.
+#if defined(SHOAL_GPU_PASS)
+#define SHOAL_INLINE_LAMBDA __attribute__((always_inline))
+#else
+#define SHOAL_INLINE_LAMBDA
+#endif
+
 // On the host, large loop nests are compiled once and called.
 #if defined(SHOAL_GPU_PASS)
 #define SHOAL_OUT_OF_LINE SHOAL_INLINE

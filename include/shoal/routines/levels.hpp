@@ -77,7 +77,7 @@ SHOAL_FLATTEN SHOAL_INLINE constexpr auto run_at_level(const Level& level,
     if (const char* problem = task.job.problem(operands.ref...)) detail::stop(problem);
     check_addresses(task);
     const auto workers = level.workers(first_output(operands...));
-    return with_spare_lanes(task.job, first_of(operands...), [&] {
+    return with_spare_lanes(task.job, first_of(operands...), [&]() SHOAL_INLINE_LAMBDA {
       if constexpr ((may_narrow<Ops> || ...)) {
         if (can_narrow(operands...)) return run_job(task.job, workers, settled<true>(operands)...);
       }

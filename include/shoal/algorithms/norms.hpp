@@ -91,14 +91,6 @@ SHOAL_INLINE constexpr auto frobenius_norm(const Matrix& A) {
   if constexpr (Unrolled<Matrix> || compiling_for_gpu) {
     return A.is_row_major() ? down_columns(transpose(A)) : down_columns(A);
   } else {
-    if (Size{A.rows().size()} * A.cols().size() < 12) {
-      return root_of_squares<Real>([&](const auto& add) {
-        Real sum(0);
-        for_each(A.rows(),
-                 [&](int i) { for_each(A.cols(), [&](int j) { sum = add(sum, A(i, j)); }); });
-        return sum;
-      });
-    }
     auto lines = either(A.is_row_major(), transpose(with_plain_strides(A)), with_plain_strides(A));
     if (are_dense_alike(lines))
       lines = resized(lines, lines.row_extent * lines.col_extent, Size{1});

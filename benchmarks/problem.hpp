@@ -32,17 +32,17 @@ struct Problem {
   int cols = traits.cols(n);
 
   // The inputs
-  Kokkos::View<T*> matrices{"A", count* rows* cols};
+  Kokkos::View<T*> matrices{"A", count * rows * cols};
   Kokkos::View<T*> second{"B", traits.more_matrices > 0 ? matrices.size() : 0};
   Kokkos::View<T*> third{"C", traits.more_matrices > 1 ? matrices.size() : 0};
-  Kokkos::View<T*> vectors{"x", count* n};
+  Kokkos::View<T*> vectors{"x", count * n};
 
   int work_length = routine == "least_squares" ? 4 * n : n;
-  Kokkos::View<T*> work_space{"y", count* work_length};
-  Kokkos::View<int*> pivots{"piv", count* n};
-  Kokkos::View<Real*> real_values{"reals", count* n};
+  Kokkos::View<T*> work_space{"y", count * work_length};
+  Kokkos::View<int*> pivots{"piv", count * n};
+  Kokkos::View<Real*> real_values{"reals", count * n};
   Kokkos::View<Kokkos::complex<Real>*> complex_values{"values",
-                                                      routine == "general_eigen" ? count* n : 0};
+                                                      routine == "general_eigen" ? count * n : 0};
   Kokkos::View<int*> info{"info", count};
   Kokkos::View<int*> ranks{"ranks", count};
   int pivot_base = 0;

@@ -62,7 +62,8 @@ using Host = Kokkos::HostSpace;
 
 TEST(DropIn, HermitianUpdatesConjugateAndKeepTheDiagonalReal) {
   const Complex i(0, 1);
-  const Kokkos::View<Complex[2], Host> x("x"), y("y");
+  const Kokkos::View<Complex[2], Host> x("x");
+  const Kokkos::View<Complex[2], Host> y("y");
   const Kokkos::View<Complex[2][2], Host> A("A");
   const Kokkos::View<Complex[3], Host> packed("packed");
   x(0) = 1, x(1) = i, y(0) = 2 * i, y(1) = 3, A(0, 0) = packed(0) = 1 + i;
@@ -78,7 +79,8 @@ TEST(DropIn, HermitianUpdatesConjugateAndKeepTheDiagonalReal) {
 }
 
 TEST(DropIn, ApplyHouseholderUndoesItselfWithTheOtherOp) {
-  const Kokkos::View<Complex[2], Host> a("a"), work("work");
+  const Kokkos::View<Complex[2], Host> a("a");
+  const Kokkos::View<Complex[2], Host> work("work");
   const Kokkos::View<Complex[1], Host> tau("tau");
   const Kokkos::View<Complex[2][1], Host> B("B");
   a(0) = B(0, 0) = Complex(1, 2), a(1) = B(1, 0) = Complex(0, 2);

@@ -200,7 +200,7 @@ TEST_P(GeneralEigen, OscillatorsConverge) {
   });
 }
 
-TEST_P(GeneralEigen, SkewCyclicAndCompanionMatricesConverge) {
+TEST_P(GeneralEigen, SkewAndCyclicMatricesConverge) {
   for (const int n : {3, 4, 6, 9}) {
     std::vector<Dense> matrices;
     std::vector<Values> known;
@@ -226,19 +226,23 @@ TEST_P(GeneralEigen, SkewCyclicAndCompanionMatricesConverge) {
       known.insert(known.end(), {skew, circle, circle});
     }
     check(matrices, [&](const Dense& w, const Dense&, int b) { expect_values(w, known[b], 200); });
+  }
+}
 
-    for (Dense& A : matrices) {
+TEST_P(GeneralEigen, GradedSkewAndCompanionMatricesConverge) {
+  for (const int n : {3, 4, 6, 9}) {
+    std::vector<Dense> matrices;
+    for (int turn = 0; turn < 225; ++turn) {
       const Dense coefficients = generate.uniform(n, n);
-      const bool is_skew = generate.integer(0, 1) == 0;
-      A = made_of(n, [&](int i, int j) {
-        if (is_skew)
-          return Value(j == i + 1 ? (i % 2 == 0 ? 1
-                                                : abs(coefficients(i, j)) * power_of_two(digits) *
-                                                      precision.ulp())
-                                  : 0);
+      Dense above(n, n);
+      for (int i = 0; i + 1 < n; ++i) {
+        const Real weak = abs(coefficients(i, i + 1)) * power_of_two(digits) * precision.ulp();
+        above(i, i + 1) = precision.rounded(i % 2 == 0 ? 1 : weak);
+      }
+      matrices.push_back(above - transposed(above));
+      matrices.push_back(made_of(n, [&](int i, int j) {
         return i == 0 ? coefficients(0, j) * power_of_two(digits / 2) : Value(i == j + 1 ? 1 : 0);
-      });
-      if (is_skew) A = A - transposed(A);
+      }));
     }
     check(matrices);
   }

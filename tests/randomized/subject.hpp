@@ -63,5 +63,5 @@ std::vector<Subject> structured_subjects();
 
 // The parameters of a subject's `operands` and `lapack`.
 #define FROM_A \
-  [=](const Dense& A, [[maybe_unused]] const Shape& s, [[maybe_unused]] Generator& draw) -> Problem
-#define ON_P [=](Problem & p, [[maybe_unused]] const Shape& s) -> int
+  [=](const Dense& A, [[maybe_unused]] const Shape& s, [[maybe_unused]] Generator& draw)->Problem
+#define ON_P [=](Problem & p, [[maybe_unused]] const Shape& s)->int

@@ -26,7 +26,7 @@ struct Scattered {
   int rows;
   int cols;
   int pitch;
-  Shared<double*> memory{"memory", std::size_t(count*(pitch* cols + 3))};
+  Shared<double*> memory{"memory", std::size_t(count * (pitch * cols + 3))};
   Shared<std::uintptr_t*> addresses{"addresses", count};
   std::vector<Dense> given{};
 

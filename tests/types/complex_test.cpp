@@ -13,10 +13,14 @@ using VendorComplex = cuDoubleComplex;
 #include <hip/hip_complex.h>
 using VendorComplex = hipDoubleComplex;
 #else
+namespace {
 struct alignas(16) VendorComplex {
   double x, y;
 };
+}  // namespace
 #endif
+
+namespace {
 
 // As MKL spells it.
 struct FieldComplex {
@@ -26,6 +30,8 @@ struct FieldComplex {
 struct Phasor {
   double in_phase, quadrature;
 };
+
+}  // namespace
 
 template <>
 struct shoal::complex_traits<Phasor> {

@@ -29,8 +29,8 @@ class AlignedCopy {
  public:
   struct Storage {};
 
-  AlignedCopy(const MatrixRef<T>& home, char* place)
-      : home_(transpose<by_columns>(home)), place_(reinterpret_cast<T*>(place)) {}
+  AlignedCopy(const MatrixRef<T>& home, void* place)
+      : home_(transpose<by_columns>(home)), place_(static_cast<T*>(place)) {}
 
   MatrixRef<T> ref(Storage) const { return transpose<by_columns>(lines()); }
   void load(Storage) const { transfer<Transfer::pack>(lines()); }
@@ -83,7 +83,7 @@ struct AlignedKernel {
   }
 
 #if !defined(SHOAL_GPU_PASS)
-  __attribute__((noinline, flatten)) void run(Size index, char* __restrict place) const {
+  __attribute__((noinline, flatten)) void run(Size index, void* __restrict place) const {
     const WorkItem item = work.item(index);
     const auto stage = [&]<class Op>(const Op& operand) {
       if constexpr (Op::kind == Kind::matrix) return AlignedCopy<Op>(item.slice(operand), place);

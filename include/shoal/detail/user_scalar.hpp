@@ -33,7 +33,7 @@ struct __attribute__((may_alias)) Boxed {
   friend SHOAL_CALLED Boxed operator op(const Boxed& a, const Boxed& b) { \
     return Boxed(T(a.value op b.value));                                  \
   }                                                                       \
-  SHOAL_INLINE Boxed& operator op##=(const Boxed & b) { return *this = *this op b; }
+  SHOAL_INLINE Boxed& operator op## = (const Boxed& b) { return *this = *this op b; }
   // NOLINTEND(*-macro-parentheses)
   SHOAL_BOXED_OPERATOR(+)
   SHOAL_BOXED_OPERATOR(-)

@@ -159,10 +159,12 @@ struct NestedArrayTraits : BareArrayTraits<T, Outer...> {};
 template <class T, std::size_t N, int... Outer>
 struct NestedArrayTraits<T[N], Outer...> : NestedArrayTraits<T, Outer..., int(N)> {};
 
+// NOLINTBEGIN(modernize-type-traits): tuple_size_v is a hard error for other types.
 template <class Array>
 concept IsArrayClass = requires {
   typename Array::const_pointer;
 } && sizeof(Array) == std::tuple_size<Array>::value * sizeof(typename Array::value_type);
+// NOLINTEND(modernize-type-traits)
 
 template <IsArrayClass Array, int... Outer>
 struct NestedArrayTraits<Array, Outer...>

@@ -242,7 +242,7 @@ struct GramTerms {
   }
   template <class Factor>
   SHOAL_INLINE static constexpr auto right(const Factor& A) {
-    return conjugate_if < Conjugate != Hermitian > (transpose(A));
+    return conjugate_if<Conjugate != Hermitian>(transpose(A));
   }
 
   template <class Matrix, class Factor>

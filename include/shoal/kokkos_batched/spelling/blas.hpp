@@ -68,9 +68,12 @@ struct ScaleStrip {
 
   KOKKOS_FUNCTION void operator()(Size first, Size count) const {
     // As in Kokkos Kernels, a factor of zero clears NaN too.
-    if (alpha == Number(0)) return void(run<Fill>(SerialLevel{}, 0, strip_of(R, first, count)));
-    run<Copy>(SerialLevel{}, strip_of(X, first, count), strip_of(R, first, count));
-    run<Scale>(SerialLevel{}, alpha, strip_of(R, first, count));
+    if (alpha == Number(0)) {
+      run<Fill>(SerialLevel{}, 0, strip_of(R, first, count));
+    } else {
+      run<Copy>(SerialLevel{}, strip_of(X, first, count), strip_of(R, first, count));
+      run<Scale>(SerialLevel{}, alpha, strip_of(R, first, count));
+    }
   }
 };
 

@@ -66,7 +66,7 @@ struct CopyOfRank {
   }
 };
 
-struct Swap : Entrywise, Same<Swap> {
+struct Swap : Entrywise {
   static constexpr bool ignores_shape = true;
   static constexpr const char* routine = "Swap";
   static constexpr const char* names = "x y";
@@ -178,7 +178,7 @@ SHOAL_FUNCTORS(Copy, (class Op = Trans::NoTranspose, int Rank = 2), CopyOfRank<O
 SHOAL_PLAIN_FUNCTORS(SetIdentity, Same<detail::SetIdentity>);
 SHOAL_PLAIN_FUNCTORS(Set, SetOrScale<false>);
 SHOAL_PLAIN_FUNCTORS(Scale, SetOrScale<true>);
-SHOAL_PLAIN_FUNCTORS(Swap, Swap);
+SHOAL_PLAIN_FUNCTORS(Swap, Same<detail::drop_in::Swap>);
 SHOAL_PLAIN_FUNCTORS(Axpy, AddStacks<false>);
 SHOAL_PLAIN_FUNCTORS(Xpay, AddStacks<true>);
 SHOAL_PLAIN_FUNCTORS(HadamardProduct, HadamardProduct);

@@ -63,7 +63,7 @@ struct ModifiedRotation {
   }
 };
 
-struct Rotm : Entrywise, Same<Rotm> {
+struct Rotm : Entrywise {
   static constexpr const char* routine = "Rotm";
   static constexpr const char* names = "x y param";
 
@@ -158,7 +158,7 @@ struct Rotmg {
 namespace shoal::kokkos_batched {
 
 SHOAL_FUNCTORS(Rot, (bool Conjugates = false), Rot<Conjugates>);
-SHOAL_PLAIN_FUNCTORS(Rotm, Rotm);
+SHOAL_PLAIN_FUNCTORS(Rotm, Same<detail::drop_in::Rotm>);
 using Rotg = detail::drop_in::SerialFunctor<detail::drop_in::Rotg>;
 using Rotmg = detail::drop_in::SerialFunctor<detail::drop_in::Rotmg>;
 

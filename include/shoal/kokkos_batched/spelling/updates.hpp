@@ -146,7 +146,7 @@ struct SprJob {
 };
 
 template <class Triangle, class Op>
-struct Spr : Same<Spr<Triangle, Op>> {
+struct Spr {
   template <class Binder, class Alpha, class Source, class Packed>
   SHOAL_INLINE static auto task(Binder bind, const Alpha& alpha, const Source& x, Packed& ap) {
     auto target = bind(VectorRole<Use::update>{}, ap);
@@ -168,6 +168,6 @@ SHOAL_FUNCTORS(Syr2, (class Triangle, class Op),
                UpdateByVectors<detail::drop_in::Syr2k, Triangle, Op>);
 SHOAL_FUNCTORS(Syrk, (class Triangle, class Op), Syrk<Triangle, Op>);
 SHOAL_FUNCTORS(Syr2k, (class Triangle, class Op), Syr2k<Triangle, Op>);
-SHOAL_FUNCTORS(Spr, (class Triangle, class Op), Spr<Triangle, Op>);
+SHOAL_FUNCTORS(Spr, (class Triangle, class Op), Same<detail::drop_in::Spr<Triangle, Op>>);
 
 }  // namespace shoal::kokkos_batched

@@ -36,8 +36,8 @@ class Vector;
 
 // Shoal's own pack may stand on it.
 template <class T, int N>
-class __attribute__((
-    may_alias, aligned(detail::drop_in::vector_alignment<N * sizeof(T), T>))) Vector<SIMD<T>, N> {
+class __attribute__((may_alias, aligned(detail::drop_in::vector_alignment<N * sizeof(T), T>)))
+Vector<SIMD<T>, N> {
  public:
   using type = Vector;
   using value_type = T;
@@ -124,7 +124,7 @@ class __attribute__((
   }
 #define SHOAL_ARITHMETIC(op) \
   SHOAL_LANEWISE(Vector, op) \
-  KOKKOS_INLINE_FUNCTION Vector& operator op##=(const Vector & b) { return *this = *this op b; }
+  KOKKOS_INLINE_FUNCTION Vector& operator op## = (const Vector& b) { return *this = *this op b; }
   // NOLINTEND(*-macro-parentheses)
   SHOAL_ARITHMETIC(+)
   SHOAL_ARITHMETIC(-)

@@ -19,6 +19,9 @@ add_executable(shoal_tests
   sparse/blocks_test.cpp sparse/coo_test.cpp sparse/csr_test.cpp
   types/arrays_test.cpp types/complex_test.cpp types/scalar_test.cpp)
 target_link_libraries(shoal_tests PRIVATE shoal::kokkos_batched shoal_reference GTest::gtest)
+# As with the reference, for the sake of debug and sanitized runs.
+set_source_files_properties(harness/harness.cpp harness/memory.cpp harness/systems.cpp PROPERTIES
+  COMPILE_OPTIONS -O2)
 string(REPLACE ";" "/" types "${SHOAL_TEST_TYPES}")
 target_compile_definitions(shoal_tests PRIVATE "SHOAL_TYPES=\"${types}\"")
 
@@ -96,6 +99,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS must_not_compile.
 add_library(must_compile OBJECT must_not_compile.cpp)
 target_link_libraries(must_compile PRIVATE shoal::shoal)
 file(STRINGS must_not_compile.cpp cases REGEX "^#(el)?if defined")
+# These take turns, so their cost makes them start beside the other tests.
 foreach(line IN LISTS cases)
   string(REGEX MATCH "defined\\(([A-Z_]+)\\) +// (.*)" line "${line}")
   set(case must_not_compile_${CMAKE_MATCH_1})
@@ -105,5 +109,5 @@ foreach(line IN LISTS cases)
   target_link_libraries(${case} PRIVATE shoal::shoal)
   add_test(NAME ${case} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target ${case})
   set_tests_properties(${case} PROPERTIES
-    PASS_REGULAR_EXPRESSION "(error|warning)[^\n]*${CMAKE_MATCH_2}" RESOURCE_LOCK build_tree)
+    PASS_REGULAR_EXPRESSION "(error|warning)[^\n]*${CMAKE_MATCH_2}" RESOURCE_LOCK build_tree COST 100)
 endforeach()

@@ -11,7 +11,9 @@ namespace shoal {
 /// part. Zero moves up.
 SHOAL_KERNEL_LEVELS(AddRadial);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 /// `tiny` is a number, or a View with one for each matrix.
 template <class Exec, class Tiny, class Matrices>
@@ -20,5 +22,4 @@ void add_radial(const Exec& exec, const Tiny& tiny, Matrices&& A) {
                                        A);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -22,7 +22,9 @@ SHOAL_KERNEL_LEVELS(ArrowheadLU);
 /// cannot be made backward stable, the status is the order of the system plus one, and B is NaN.
 SHOAL_KERNEL_LEVELS(SolveArrowheadLU);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Diagonals, class Columns, class Rows, class Corners, class Schurs,
           class Pivots, class Work, class Info>
@@ -40,5 +42,4 @@ void solve_arrowhead_lu(const Exec& exec, Diagonals&& A, Columns&& C, Rows&& R, 
                                               R, E, S, piv, B, work);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

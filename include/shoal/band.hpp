@@ -25,7 +25,9 @@ SHOAL_KERNEL_LEVELS(SolveBandCholesky);
 /// left.
 SHOAL_KERNEL_LEVELS(SolveBandTriangular);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Bands, class Pivots, class Info, std::integral... Rows>
 void band_lu(const Exec& exec, Bands&& AB, Pivots&& piv, std::ptrdiff_t kl, std::ptrdiff_t ku,
@@ -58,5 +60,4 @@ void solve_band_triangular(const Exec& exec, Bands&& AB, RightHandSides&& B, Inf
                                                  AB, B, options...);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -16,7 +16,9 @@ SHOAL_KERNEL_LEVELS(BlockTridiagonalLU);
 /// `invoke(L, D, U, piv, B)` overwrites B with the solution, from those factors.
 SHOAL_KERNEL_LEVELS(SolveBlockTridiagonalLU);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Belows, class Diagonals, class Aboves, class Pivots, class Tiny,
           class Info>
@@ -40,5 +42,4 @@ void solve_block_tridiagonal_lu(const Exec& exec, Belows&& L, Diagonals&& D, Abo
                                                      exec, detail::no_results, L, D, U, piv, B);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -18,7 +18,9 @@ SHOAL_KERNEL_LEVELS(SolveCholesky);
 /// work space. The status is that of Cholesky. If it is not 0, B is NaN.
 SHOAL_KERNEL_LEVELS(SolveSPD);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Info, class Triangle = Lower>
 void cholesky(const Exec& exec, Matrices&& A, Info&& info, Triangle triangle = {}) {
@@ -38,5 +40,4 @@ void solve_spd(const Exec& exec, Matrices&& A, RightHandSides&& B, Info&& info,
   detail::run_batch<detail::SolveSPD>("shoal::batch::solve_spd", exec, info, A, B, triangle);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

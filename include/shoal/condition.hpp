@@ -21,7 +21,9 @@ SHOAL_KERNEL_LEVELS(ReciprocalConditionCholesky);
 /// `unit_diagonal`.
 SHOAL_KERNEL_LEVELS(ReciprocalConditionTriangular);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Norms, class Work, class Results>
 void reciprocal_condition_lu(const Exec& exec, Matrices&& A, Norms&& norm, Work&& work,
@@ -47,5 +49,4 @@ void reciprocal_condition_triangular(const Exec& exec, Matrices&& A, Work&& work
       options...);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -25,7 +25,9 @@ SHOAL_KERNEL_LEVELS(DeterminantCholesky);
 /// The logarithm of that, as one number.
 SHOAL_KERNEL_LEVELS(LogDeterminantCholesky);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Results>
 void determinant(const Exec& exec, Matrices&& A, Results&& result) {
@@ -75,5 +77,4 @@ void log_determinant_cholesky(const Exec& exec, Matrices&& A, Logs&& log) {
                                                     detail::values_into(log), A);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

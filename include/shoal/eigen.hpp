@@ -16,7 +16,9 @@ SHOAL_KERNEL_LEVELS(SymmetricEigen);
 /// of the complex V their right vectors.
 using SerialGeneralEigen = detail::SerialCall<detail::GeneralEigen>;
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Values, class Vectors, class Info,
           detail::IsTriangle Triangle = Lower>
@@ -44,5 +46,4 @@ void general_eigen(const Exec& exec, Matrices&& A, Values&& w, Info&& info) {
   detail::run_batch<detail::GeneralEigen>("shoal::batch::general_eigen", exec, info, A, w);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

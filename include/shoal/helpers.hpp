@@ -48,7 +48,9 @@ SHOAL_KERNEL_LEVELS(Givens);
 /// `invoke(c, s, x, y)` sets (x, y) = (c x + s y, c y - conj(s) x).
 SHOAL_KERNEL_LEVELS(Rotate);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Alpha, class Sources, class Targets>
 void axpy(const Exec& exec, const Alpha& alpha, Sources&& x, Targets&& y) {
@@ -114,5 +116,4 @@ void rotate(const Exec& exec, Cosines&& c, Sines&& s, Firsts&& x, Seconds&& y) {
   detail::run_batch<detail::Rotate>("shoal::batch::rotate", exec, detail::no_results, c, s, x, y);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -23,7 +23,9 @@ SHOAL_KERNEL_LEVELS(InverseCholesky);
 /// `unit_diagonal`.
 SHOAL_KERNEL_LEVELS(InverseTriangular);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Info>
 void inverse(const Exec& exec, Matrices&& A, Info&& info) {
@@ -57,5 +59,4 @@ void inverse_triangular(const Exec& exec, Matrices&& A, Info&& info, Options... 
                                                options...);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

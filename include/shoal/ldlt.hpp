@@ -22,7 +22,9 @@ SHOAL_KERNEL_LEVELS(SolveLDLT);
 /// The same after LDLH.
 SHOAL_KERNEL_LEVELS(SolveLDLH);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Pivots, class Info, class Triangle = Lower>
 void ldlt(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info, Triangle triangle = {}) {
@@ -48,5 +50,4 @@ void solve_ldlh(const Exec& exec, Matrices&& A, Pivots&& piv, RightHandSides&& B
                                        B, triangle);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -24,7 +24,9 @@ SHOAL_KERNEL_LEVELS(LeastSquares);
 /// upper triangle whose order is the rank. Returns the same.
 SHOAL_KERNEL_LEVELS(UTV);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class RightHandSides, class Work, class Info, class Ranks,
           class Tolerance = detail::DefaultTolerance>
@@ -42,5 +44,4 @@ void utv(const Exec& exec, Matrices&& A, Lefts&& U, Rights&& V, Work&& work, Inf
                                  V, work, tolerance);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -24,7 +24,9 @@ SHOAL_KERNEL_LEVELS(SolveLU);
 /// is that of LU. If it is not 0, B is NaN.
 SHOAL_KERNEL_LEVELS(Solve);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Pivots, class Info>
 void lu(const Exec& exec, Matrices&& A, Pivots&& piv, Info&& info) {
@@ -57,5 +59,4 @@ void solve(const Exec& exec, Matrices&& A, RightHandSides&& B, Info&& info) {
   detail::run_batch<detail::Solve>("shoal::batch::solve", exec, info, A, B);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -41,7 +41,9 @@ SHOAL_CONSTANT TwoNorm two_norm{};
 SHOAL_CONSTANT InfinityNorm infinity_norm{};
 SHOAL_CONSTANT MaxNorm max_norm{};
 
-namespace detail {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Argument>
 concept OwnsEntries = std::is_array_v<Argument> || requires { typename Argument::const_pointer; };
@@ -50,7 +52,9 @@ concept OwnsEntries = std::is_array_v<Argument> || requires { typename Argument:
 template <class Argument>
 using Held = std::conditional_t<OwnsEntries<Argument>, Argument&, Argument>;
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
+
+namespace shoal {
 
 template <class Matrix, bool Conjugate>
 struct Transposed {
@@ -81,7 +85,9 @@ SHOAL_INLINE constexpr auto one_based(Pivots&& piv) {
   else return OneBased<detail::Held<Plain>>{piv};
 }
 
-namespace detail {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Tag, class... Options>
 inline constexpr int count_of = (0 + ... + int{std::same_as<Tag, Options>});
@@ -105,5 +111,4 @@ struct Adapter<Transposed<Matrix, Conjugate>> {
   }
 };
 
-}  // namespace detail
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -33,7 +33,9 @@ SHOAL_INLINE void set_lane(Element& x, [[maybe_unused]] int index, const Value& 
   }
 }
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class View, detail::IsPackedBatch Packed>
 void pack(const Exec& exec, const View& from, const Packed& to) {
@@ -45,5 +47,4 @@ void unpack(const Exec& exec, const Packed& from, const View& to) {
   detail::convert<false>("shoal::batch::unpack", exec, to, from);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -3,8 +3,7 @@
 
 #include <shoal/batch/mapping.hpp>
 
-namespace shoal {
-namespace detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // One lane for each row lets the matrix live in registers, which takes CUDA or HIP.
 template <class Exec>
@@ -33,7 +32,9 @@ Kokkos::TeamPolicy<Exec> policy_for(const Exec& exec, Size count, int matrices_p
   return {exec, static_cast<int>(league), is_cpu<Exec> ? 1 : gpu_team_size, lanes};
 }
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
+
+namespace shoal {
 
 /// For `VectorX`. A thread's matrix is `league_rank() * team_size() + team_rank()`; in the last
 /// team, that can be `count` or more.

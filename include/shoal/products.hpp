@@ -32,7 +32,9 @@ SHOAL_KERNEL_LEVELS(UpdateHermitian);
 /// `invoke(alpha, x, y, A)` adds alpha x y^T to A, or with `adjoint(y)` alpha x y^H.
 SHOAL_KERNEL_LEVELS(UpdateRankOne);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Alpha, class Lefts, class Rights, class Beta, class Targets>
 void gemm(const Exec& exec, const Alpha& alpha, Lefts&& A, Rights&& B, const Beta& beta,
@@ -88,5 +90,4 @@ void update_rank_one(const Exec& exec, const Alpha& alpha, Lefts&& x, Rights&& y
                                            detail::no_results, alpha, x, y, A);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -22,7 +22,9 @@ SHOAL_KERNEL_LEVELS(ApplyQ);
 /// `invoke(A, tau, Q)` writes as many columns of Q as that operand has.
 SHOAL_KERNEL_LEVELS(FormQ);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Taus>
 void qr(const Exec& exec, Matrices&& A, Taus&& tau) {
@@ -46,5 +48,4 @@ void form_q(const Exec& exec, Matrices&& A, Taus&& tau, Results&& Q) {
   detail::run_batch<detail::FormQ>("shoal::batch::form_q", exec, detail::no_results, A, tau, Q);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -4,8 +4,7 @@
 
 #include <shoal/detail/spacing.hpp>
 
-namespace shoal {
-namespace detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T, class... Shape>
 SHOAL_INLINE constexpr auto placed(T* data, Shape... shape) {
@@ -23,7 +22,9 @@ SHOAL_INLINE constexpr Size checked_line(Size length, Size leading_dimension) {
   return length <= leading_dimension ? length : -1;
 }
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
+
+namespace shoal {
 
 /// `count` matrices or vectors that start `step` entries apart.
 template <class T>

@@ -19,7 +19,9 @@ SHOAL_KERNEL_LEVELS(SVD);
 /// `invoke(A, X, work[, tolerance])` sets X to the pseudo-inverse, and returns a StatusAndRank.
 SHOAL_KERNEL_LEVELS(PseudoInverse);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Matrices, class Values, class Info>
 void svd(const Exec& exec, Matrices&& A, Values&& s, Info&& info) {
@@ -39,5 +41,4 @@ void pseudo_inverse(const Exec& exec, Matrices&& A, Results&& X, Work&& work, In
                                            detail::indices_into(info, rank), A, X, work, tolerance);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -17,7 +17,9 @@ struct complex_traits {};
 template <class T>
 struct scalar_traits {};
 
-namespace detail {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T, class Part>
 concept IsPairOf = std::floating_point<Part> && sizeof(T) == 2 * sizeof(Part);
@@ -40,7 +42,9 @@ concept IsOrdered = requires(const T& x) {
   { x < x } -> std::convertible_to<bool>;
 };
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
+
+namespace shoal {
 
 template <detail::HasComplexAccessors T>
 struct complex_traits<T> {

@@ -17,7 +17,9 @@ SHOAL_KERNEL_LEVELS(SolveTriangular);
 /// options are as above.
 SHOAL_KERNEL_LEVELS(MultiplyTriangular);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Alpha, class Matrices, class Targets, class... Options>
 void multiply_triangular(const Exec& exec, const Alpha& alpha, Matrices&& A, Targets&& B,
@@ -34,5 +36,4 @@ void solve_triangular(const Exec& exec, Matrices&& A, RightHandSides&& B, Info&&
                                              options...);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -30,7 +30,9 @@ SHOAL_KERNEL_LEVELS(TridiagonalLDL);
 /// `invoke(d, e, B)` solves with those factors.
 SHOAL_KERNEL_LEVELS(SolveTridiagonalLDL);
 
-namespace batch {
+}  // namespace shoal
+
+namespace shoal::inline SHOAL_INSTRUCTION_SET::batch {
 
 template <class Exec, class Belows, class Diagonals, class Aboves, class RightHandSides, class Info>
 void solve_tridiagonal(const Exec& exec, Belows&& dl, Diagonals&& d, Aboves&& du,
@@ -73,5 +75,4 @@ void solve_tridiagonal_ldl(const Exec& exec, Diagonals&& d, Belows&& e, RightHan
                                                  detail::no_results, d, e, B);
 }
 
-}  // namespace batch
-}  // namespace shoal
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::batch

@@ -4,7 +4,7 @@
 #include <shoal/algorithms/norms.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Rows and columns i and j of A, and those columns of Z.
 template <class Matrix, class Vectors>
@@ -74,4 +74,4 @@ SHOAL_INLINE constexpr void balance(const Matrix& A, const OnScaling& on_scaling
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

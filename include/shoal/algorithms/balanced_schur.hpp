@@ -4,7 +4,7 @@
 #include <shoal/algorithms/balance.hpp>
 #include <shoal/algorithms/schur.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The size of the rounding errors that the iteration leaves in some rows and columns.
 template <class Real>
@@ -132,4 +132,4 @@ class BalancedSchurForm {
   bool has_left_the_range_ = false;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

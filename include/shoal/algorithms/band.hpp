@@ -7,7 +7,7 @@
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/row_update.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A as an ordinary matrix, of which only the band may be touched. Its diagonal is the given row.
 template <class Ref>
@@ -85,4 +85,4 @@ SHOAL_INLINE constexpr void solve_with_band_lu(const Matrix& A, int below, int a
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

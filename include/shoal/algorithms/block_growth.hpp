@@ -5,7 +5,7 @@
 
 #include <shoal/detail/scaling.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Compares those errors with the blocks that they fall on, in the 1-norm.
 template <class T>
@@ -78,4 +78,4 @@ class BlockGrowth {
   Real wanted_{0};  // Of the next diagonal block
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

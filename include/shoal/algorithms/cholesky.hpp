@@ -5,7 +5,7 @@
 #include <shoal/detail/divisor.hpp>
 #include <shoal/detail/part.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Factors A = L L^H in place, in the lower triangle. A step that fails leaves NaN on the diagonal,
 // so that no solve with that factor looks plausible. A may be just the first columns.
@@ -46,4 +46,4 @@ SHOAL_INLINE constexpr auto factor_cholesky(const Executor& exec, const Matrix& 
   return status.code();
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

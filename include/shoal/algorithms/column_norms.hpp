@@ -6,7 +6,7 @@
 #include <shoal/algorithms/norms.hpp>
 #include <shoal/execution/row_update.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool IsModerate, class Matrix, class Rows>
 class ColumnNorms {
@@ -76,4 +76,4 @@ class ColumnNorms {
   Real sums_[has_runs ? max(width, run_width) : width];
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

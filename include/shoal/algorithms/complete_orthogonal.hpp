@@ -6,7 +6,7 @@
 #include <shoal/algorithms/substitution.hpp>
 #include <shoal/results.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 SHOAL_INLINE constexpr Size complete_orthogonal_work(Size rows, Size cols) {
   return 3 * min(rows, cols) + cols;
@@ -190,4 +190,4 @@ class CompleteOrthogonal {
   bool has_moved_ = false;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

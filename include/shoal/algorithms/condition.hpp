@@ -4,7 +4,7 @@
 #include <shoal/algorithms/givens.hpp>
 #include <shoal/algorithms/norms.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // 1 / (norm times the estimate), or zero if that is not finite. solve() and solve_adjoint()
 // multiply x by the inverse and by its adjoint.
@@ -55,4 +55,4 @@ SHOAL_INLINE constexpr auto reciprocal_condition(const Executor& exec,
                 Real(0));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/algorithms/lu.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A product that keeps its own exponent, and so cannot overflow or underflow on the way.
 template <class T>
@@ -106,4 +106,4 @@ SHOAL_INLINE constexpr auto determinant_by_elimination(const Executor& exec, con
   return result;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

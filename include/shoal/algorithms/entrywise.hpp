@@ -4,7 +4,7 @@
 #include <shoal/detail/scaling.hpp>
 #include <shoal/detail/slices.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Executor, class Matrix>
 SHOAL_INLINE constexpr void make_identity(const Executor& exec, const Matrix& A) {
@@ -78,4 +78,4 @@ SHOAL_INLINE constexpr auto moderate(const Executor& exec, const Matrix& A) {
   return result;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 
 #include <shoal/algorithms/inverse_iteration.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The real or the imaginary parts of a complex matrix, as room for a real one.
 template <class Matrix>
@@ -154,4 +154,4 @@ SHOAL_INLINE constexpr int solve_general_eigen(const Matrix& A, const Values& w,
   return status;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/execution/row_update.hpp>
 #include <shoal/results.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // For real f and g, with r not negative. Moderate ones have squares that cannot overflow.
 template <bool AreModerate = false, class Real>
@@ -102,4 +102,4 @@ SHOAL_INLINE constexpr void rotate_rows(const Rotation<Sine>& rotation, const Ma
   for_each(cols, [&](int j) { rotate_pair(rotation.c, rotation.s, A(k, j), A(k + 1, j)); });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/detail/sums.hpp>
 #include <shoal/execution/reflect.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Vector, class Rows>
 SHOAL_INLINE constexpr Reflector<Vector, Rows> reflector(const typename Vector::Element& tau,
@@ -93,4 +93,4 @@ SHOAL_INLINE constexpr void form_product(const Executor& exec, const Matrix& A, 
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/algorithms/rotated_vectors.hpp>
 #include <shoal/algorithms/status.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The statuses of an iteration.
 inline constexpr int input_not_finite = 1;
@@ -107,4 +107,4 @@ SHOAL_INLINE constexpr void sort_values(const Executor& exec, const Diagonal& d,
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

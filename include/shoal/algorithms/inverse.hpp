@@ -6,7 +6,7 @@
 #include <shoal/detail/divisor.hpp>
 #include <shoal/execution/jordan.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Gauss-Jordan elimination, with the pivots and the status of LU.
 template <class Executor, class Matrix>
@@ -83,4 +83,4 @@ SHOAL_INLINE constexpr void invert_cholesky_factor(const Executor& exec, const M
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/algorithms/probe.hpp>
 #include <shoal/algorithms/schur_vectors.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // For one thread and for matrices that have no strides.
 template <class Target, class Source>
@@ -116,4 +116,4 @@ SHOAL_OUT_OF_LINE constexpr bool vectors_by_inverse_iteration(const Matrix& A, R
   return true;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -11,7 +11,7 @@
 #include <shoal/execution/choice.hpp>
 #include <shoal/execution/row_exchange.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool Hermitian>
 struct Symmetry {
@@ -279,4 +279,4 @@ SHOAL_INLINE constexpr void solve_with_ldlt(const Matrix& A, const Pivot& pivot,
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

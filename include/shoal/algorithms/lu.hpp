@@ -6,7 +6,7 @@
 #include <shoal/algorithms/status.hpp>
 #include <shoal/detail/divisor.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // What column k of the given rows must be divided by. Scaling both sides of the division gives
 // an extreme pivot a usable reciprocal.
@@ -79,4 +79,4 @@ SHOAL_INLINE constexpr auto factor_lu(const Executor& exec, const Matrix& A,
   return eliminate(exec, A, pivoting, no_columns(A));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -8,7 +8,7 @@
 #include <shoal/detail/sums.hpp>
 #include <shoal/execution/runs.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Calls add(part, i) for each index. Four partial sums keep a processor's adders busy.
 template <class Indices, class Add>
@@ -122,4 +122,4 @@ SHOAL_INLINE constexpr auto largest_modulus(const Executor& exec, const Matrix& 
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <climits>
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A panel that nothing follows: its steps reach everything.
 struct WholeMatrix {
@@ -70,4 +70,4 @@ SHOAL_INLINE constexpr void sweep(const InBand<Executor>& exec, Range<Capacity> 
   for_each<Way>(steps, [&](int k) { step(k, Panel{{k - exec.width, k + exec.width + 1}, k}); });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

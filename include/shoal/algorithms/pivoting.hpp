@@ -5,7 +5,7 @@
 #include <shoal/detail/part.hpp>
 #include <shoal/detail/tuple.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Exchanges the heaviest row into place, in the given columns of A and in B. With right-hand sides
 // taken along, there may be no need for a record.
@@ -86,4 +86,4 @@ SHOAL_INLINE constexpr void replay_exchanges(Executor exec, const Pivots& piv, c
   exec.template collect<Part::all, Part::all>(b);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

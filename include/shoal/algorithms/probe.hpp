@@ -2,7 +2,7 @@
 
 #include <shoal/detail/compiler.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Entry i of a vector that is as good as random to any matrix. Its size lies between 1/2 and 1.
 template <class Scalar>
@@ -14,4 +14,4 @@ SHOAL_INLINE constexpr Scalar probe(int i, int variant = 0) {
   return bits >> 31 == 0 ? size : -size;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/algorithms/column_norms.hpp>
 #include <shoal/algorithms/householder.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Factors A = Q R in place. Before each step, ready_column(k) may exchange columns.
 template <class Executor, class Matrix, class Taus, class ReadyColumn>
@@ -42,4 +42,4 @@ SHOAL_INLINE constexpr void multiply_by_q(const Executor& exec, const Matrix& A,
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

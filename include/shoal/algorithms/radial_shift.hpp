@@ -2,7 +2,7 @@
 
 #include <shoal/detail/matrix_ref.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Moves x away from zero along the real axis. Both zeros move up.
 template <class T>
@@ -17,4 +17,4 @@ SHOAL_INLINE constexpr void shift_diagonal(const Executor& exec, const Matrix& A
                     [&](int i) { A(i, i) = shifted_radially(A(i, i), distance); });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <shoal/algorithms/probe.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Works on the leading triangle of a moderate R, whose order is the rank. A singular value counts
 // if it exceeds `least`. Lanes of a pack differ in rank, and all go through every row.
@@ -125,4 +125,4 @@ struct LeadingTriangle {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/detail/slices.hpp>
 #include <shoal/execution/row_exchange.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Takes a sweep's rotations to the rows of some vectors. A sweep is one worker's job, so if there
 // are others it only notes the rotations, and all apply them afterwards. The notes take two rows of
@@ -125,4 +125,4 @@ class AlongRows {
   bool turns_ = false;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <shoal/algorithms/norms.hpp>
 #include <shoal/algorithms/probe.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Either root will do.
 template <class T>
@@ -229,4 +229,4 @@ class SchurForm {
   int last_ = 0;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/algorithms/balanced_schur.hpp>
 #include <shoal/detail/loose_complex.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Matrix>
 struct StoredVector {
@@ -164,4 +164,4 @@ SHOAL_OUT_OF_LINE constexpr void multiply_by_schur_vectors(const Vectors& Z, con
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/part.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Zero, or the one-based number of the first step that failed. A pack has one for each lane.
 template <class T>
@@ -57,4 +57,4 @@ SHOAL_INLINE constexpr void poison_if_failed(const Executor& exec, const Matrix&
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

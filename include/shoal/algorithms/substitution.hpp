@@ -7,7 +7,7 @@
 #include <shoal/detail/part.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Overwrites B with the solution of A X = B, for the given triangle of A. A strict triangle has a
 // unit diagonal.
@@ -53,4 +53,4 @@ SHOAL_INLINE constexpr auto diagonal_status(const Matrix& A) {
   return status.code();
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/algorithms/householder.hpp>
 #include <shoal/algorithms/implicit_qr.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The smaller singular value of the block's last corner. Where a diagonal entry is negligible the
 // shift is zero instead, which moves that entry to the end and splits it off.
@@ -145,4 +145,4 @@ SHOAL_INLINE constexpr auto decompose_singular(const Executor& exec, const Matri
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/algorithms/householder.hpp>
 #include <shoal/algorithms/implicit_qr.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // One QR step with Wilkinson's shift.
 template <class Diagonal, class OffDiagonal, class OnRotation, class Index>
@@ -100,4 +100,4 @@ SHOAL_INLINE constexpr auto solve_symmetric_eigen(const Executor& exec, const Ma
   return status;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -10,7 +10,7 @@
 #include <shoal/algorithms/substitution.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Executor>
 concept WorksInTiles = Executor::works_in_tiles;
@@ -150,4 +150,4 @@ SHOAL_INLINE int eliminate(Executor exec, const Matrix& A, const Pivoting& pivot
   return status.code();
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

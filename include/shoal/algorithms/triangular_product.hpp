@@ -3,7 +3,7 @@
 #include <shoal/detail/part.hpp>
 #include <shoal/execution/row_update.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Takes Width runs of B at a time. Rows go in the order in which each needs only those that are
 // still unchanged.
@@ -64,4 +64,4 @@ SHOAL_INLINE constexpr void multiply_by_triangle(const Executor& exec,
   multiply_runs_by_triangle<Triangle, ElementRun<T>>(exec, as_element<T>(alpha), A, B);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/algorithms/status.hpp>
 #include <shoal/detail/divisor.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Step k of the elimination, as it acts on entries k and k + 1 of a column.
 template <class T>
@@ -146,4 +146,4 @@ SHOAL_INLINE constexpr void solve_positive_tridiagonal(const Diagonal& d, const 
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

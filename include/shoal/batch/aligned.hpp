@@ -8,7 +8,7 @@
 #include <shoal/detail/stack.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // An odd number of cache lines.
 template <class T>
@@ -122,4 +122,4 @@ bool launch_aligned(const char* label, const Exec& exec, const Work& work) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/batch/packed_batch.hpp>
 #include <shoal/routines/bind.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Exec>
 struct BindInBatch {
@@ -57,4 +57,4 @@ auto bind_results(const ResultArrays<K, Arrays...>& results) {
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

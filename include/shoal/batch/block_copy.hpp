@@ -10,7 +10,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Division by a small run-time number, as one multiplication.
 struct SmallDivisor {
@@ -127,6 +127,6 @@ class BlockCopy {
   SmallDivisor by_plane_, by_line_;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

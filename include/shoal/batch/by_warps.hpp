@@ -9,7 +9,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The regions of each group of matrices follow each other, in bands that are two regions high.
 template <class Work>
@@ -82,6 +82,6 @@ bool launch_by_warps(const char* label, const Exec& exec, const Work<Job, Info, 
   return false;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Op>
 std::string extents_of(const Op& operand) {
@@ -46,4 +46,4 @@ void check_batch(const char* label, const Job& job, Size count, const Info& info
   throw std::invalid_argument(label + (": " + problem + info.describe()));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 
 #include <shoal/batch/packed.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 #if !defined(SHOAL_GPU_PASS)
 
@@ -106,4 +106,4 @@ bool launch_exact(const char* label, const Exec& exec, const Work& work) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

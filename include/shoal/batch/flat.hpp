@@ -7,7 +7,7 @@
 #include <shoal/batch/tuning.hpp>
 #include <shoal/batch/work.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The stride and the extent of each axis. One that has a single index has no stride.
 template <class Op>
@@ -66,4 +66,4 @@ void in_flat_pieces(const Work<Job, Info, Ops...>& work, const Launch& launch) {
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Exec>
 inline constexpr bool has_warps =
@@ -107,4 +107,4 @@ void launch_blocks(const char* label, const Exec& exec, const Kernel& kernel,
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -12,7 +12,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <int LeastOrder, int Capacity, int Lanes, int Threads>
 struct BlockShape {
@@ -118,6 +118,6 @@ bool launch_in_lanes(const char* label, const Exec& exec, const Work& work) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

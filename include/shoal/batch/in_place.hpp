@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Work>
 struct InPlaceKernel {
@@ -60,4 +60,4 @@ void launch_block_per_matrix(const char* label, const Exec& exec, const Work& wo
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -11,7 +11,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct SharedPlan {
   int lanes;  // For each matrix
@@ -211,6 +211,6 @@ bool launch_in_shared(const char* label, const Exec& exec, const Work<Job, Info,
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -8,7 +8,7 @@
 #include <shoal/batch/overlap.hpp>
 #include <shoal/batch/prepacked.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // One type for every layout, so that layouts share their kernels.
 template <class Op>
@@ -118,4 +118,4 @@ void run_batch(const char* label, const Exec& exec, Info&& info, Arguments&&... 
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

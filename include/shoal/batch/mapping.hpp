@@ -11,7 +11,7 @@
 #include <shoal/batch/series.hpp>
 #include <shoal/batch/tiled.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Exec, class Job, class Info, class... Ops>
 void launch_on_cpu(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& work) {
@@ -52,4 +52,4 @@ void launch(const char* label, const Exec& exec, const Work<Job, Info, Ops...>& 
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

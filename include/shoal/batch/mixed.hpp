@@ -4,7 +4,7 @@
 #include <shoal/batch/results.hpp>
 #include <shoal/routines/arrays.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Group g is the matrices order[starts[g]] to before order[starts[g + 1]]. There is always one
 // group, if only an empty one.
@@ -110,4 +110,4 @@ auto in_group(const Op& operand, const Groups& groups, int group) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Where an operand or a result lies, as far as the host can tell.
 struct Occupied {
@@ -231,4 +231,4 @@ void check_overlap(const char* label, [[maybe_unused]] const Exec& exec,
     refuse_overlap_of_pointers(names, exec, task, count);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

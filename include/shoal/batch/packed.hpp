@@ -16,7 +16,7 @@ inline constexpr int simd_width = detail::simd_bytes / sizeof(detail::RealOf<T>)
 
 }  // namespace shoal::inline SHOAL_INSTRUCTION_SET
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // How many bytes an operand's packs take when they have no capacity.
 template <class Op>
@@ -226,4 +226,4 @@ bool launch_packed(const char* label, const Exec& exec, const Work<Job, Info, Op
   return launch(Fixed<unbounded>{});
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

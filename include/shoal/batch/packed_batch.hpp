@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // `Plain` is T, or int for the pivots of matrices of T.
 template <class T, class Plain, class Space>
@@ -83,4 +83,4 @@ class PackedBatch {
 template <class Batch>
 concept IsPackedBatch = requires { typename Batch::plain_type; };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/batch/level.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool Packs, class Plain, class Packed>
 struct PackingKernel {
@@ -57,4 +57,4 @@ void convert(const char* label, const Exec& exec, const View& view, const Packed
                        PackingKernel<Packs, decltype(plain), Packed>{plain, packed});
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

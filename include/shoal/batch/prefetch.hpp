@@ -7,7 +7,7 @@
 
 #if !defined(SHOAL_GPU_PASS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // How many entries lie from a matrix's first to its last.
 template <class Ref>
@@ -72,6 +72,6 @@ struct PrefetchingThread : OneThread {
   SHOAL_INLINE void sync() const { prefetcher->fetch_portion(); }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

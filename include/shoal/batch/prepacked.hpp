@@ -5,7 +5,7 @@
 #include <shoal/detail/traps.hpp>
 #include <shoal/routines/run_job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Exec, class Work>
 void launch_prepacked(const char* label, const Exec& exec, const Work& work) {
@@ -28,4 +28,4 @@ void launch_prepacked(const char* label, const Exec& exec, const Work& work) {
                        });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/routines/operand.hpp>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The user's rank-1 arrays, one for each field.
 template <Kind K, class... Arrays>
@@ -96,4 +96,4 @@ class Results {
 template <class... Ops>
 Results(const Ops&...) -> Results<ResultColumn<typename Ops::Element, decltype(Ops::step)>...>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/batch/in_place.hpp>
 #include <shoal/batch/packed.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Work>
 struct SeriesKernel {
@@ -50,4 +50,4 @@ void launch_products(const char* label, const Exec& exec, const Work<Job, Info, 
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // One operand's place in shared memory, and the way between there and global memory.
 template <class Shape, class Op>
@@ -81,6 +81,6 @@ class SharedCopy {
   BlockCopy<T> copy_;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -7,7 +7,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct TilePlan {
   int matrices;
@@ -76,6 +76,6 @@ int matrices_to_interleave(const Work& work) {
          sizeof(typename A::Element);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

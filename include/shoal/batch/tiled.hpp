@@ -8,7 +8,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Right-hand sides go to shared memory if they are few.
 template <class Ref>
@@ -91,6 +91,6 @@ bool launch_tiled(const char* label, const Exec& exec, const Work& work) {
   return false;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -5,7 +5,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/routines/job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The pieces of a dense batch that is taken as one vector, and the least that repays two launches.
 inline constexpr Size flat_piece = 512;
@@ -113,4 +113,4 @@ inline constexpr int staged_columns = 16;
 template <class T>
 inline constexpr int register_columns = Complex<T> ? 4 : 8;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

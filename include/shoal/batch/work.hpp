@@ -6,7 +6,7 @@
 #include <shoal/batch/results.hpp>
 #include <shoal/routines/stage.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Exec>
 inline constexpr bool is_cpu = std::same_as<typename Exec::memory_space, Kokkos::HostSpace>;
@@ -94,4 +94,4 @@ struct Work {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -100,7 +100,7 @@
 #define SHOAL_CONSTANT inline constexpr
 #endif
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 #if defined(SHOAL_GPU_PASS)
 inline constexpr bool compiling_for_gpu = true;
@@ -201,4 +201,4 @@ SHOAL_INLINE constexpr int run_time_size(int size) {
 #endif
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

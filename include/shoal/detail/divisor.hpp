@@ -2,7 +2,7 @@
 
 #include <shoal/detail/element.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The largest size whose reciprocal is a normal number.
 template <class Scalar>
@@ -133,4 +133,4 @@ SHOAL_INLINE constexpr T one_if_zero(const T& x) {
   return select(is_zero(x), as_element<T>(1), x);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

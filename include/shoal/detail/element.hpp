@@ -4,7 +4,7 @@
 #include <shoal/detail/element_traits.hpp>
 #include <shoal/detail/math.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T>
 SHOAL_INLINE constexpr MaskOf<T> everywhere() {
@@ -205,4 +205,4 @@ SHOAL_INLINE constexpr RealOf<T> plus_square(const RealOf<T>& sum, const T& x) {
   else return multiply_add(x, x, sum);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

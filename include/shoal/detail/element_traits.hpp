@@ -6,7 +6,7 @@
 #include <shoal/detail/compiler.hpp>
 #include <type_traits>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Real: the type of a magnitude. Scalar: one lane of Real. Index: a row number for each lane.
 template <class T>
@@ -75,4 +75,4 @@ SHOAL_INLINE constexpr auto* as_working(Stored* data) {
 template <class T>
 using MaskOf = decltype(RealOf<T>() < RealOf<T>());
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

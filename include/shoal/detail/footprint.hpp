@@ -5,7 +5,7 @@
 #include <Kokkos_Core.hpp>
 #include <shoal/detail/matrix_ref.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct Axis {
   Size extent = 1;
@@ -132,4 +132,4 @@ inline bool overlaps_itself(const Footprint& whole) {
   return false;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -1,5 +1,7 @@
 // Shoal's code is in a namespace named for the instructions that the compiler may use. Otherwise
 // the linker would keep one copy of each kernel for files that were built with different flags.
+// Every header spells the namespace out: Clang leaves it out of the symbols of a plain
+// `namespace shoal::detail`. The types that users pass between their files stay outside.
 #pragma once
 
 // 1 if the macro is defined as 1, and 0 if it is not defined.
@@ -28,10 +30,3 @@
              SHOAL_BITS(__AVX512F__, __AVX512VL__, __AVX512DQ__, __AVX512BW__, __AVX512VBMI__), \
              SHOAL_BITS(__AVX512VBMI2__, __AVX512FP16__, __GFNI__, __AVX10_2__, __APX_F__))
 #endif
-
-// A later `namespace shoal::detail` reopens this one. The types that users pass between their files
-// stay outside.
-namespace shoal::inline SHOAL_INSTRUCTION_SET {
-namespace detail {}
-namespace batch {}
-}  // namespace shoal::inline SHOAL_INSTRUCTION_SET

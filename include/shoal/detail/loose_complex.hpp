@@ -4,7 +4,7 @@
 #include <shoal/detail/element.hpp>
 #include <shoal/traits.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // It asks for no more alignment than one part has, and may stand on an object of any type.
 template <class Real>
@@ -52,4 +52,4 @@ struct Working<T> {
   using Type = LooseComplex<Real>;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

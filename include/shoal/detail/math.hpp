@@ -8,7 +8,7 @@
 #include <numbers>
 #include <shoal/detail/compiler.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Variables, because device code cannot call the functions of numeric_limits.
 template <class T>
@@ -171,4 +171,4 @@ __device__ __forceinline__ double newton_inverse_sqrt(double x) {
 }
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/detail/element.hpp>
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // An extent or stride that is known only at run time.
 using Size = std::ptrdiff_t;
@@ -226,4 +226,4 @@ SHOAL_INLINE constexpr auto no_columns(const Matrix& A) {
 template <class Matrix>
 inline constexpr bool has_columns = decltype(std::declval<Matrix>().cols())::capacity != 0;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/detail/math.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A negative pivot marks a 2 x 2 block, and is the same in both numberings.
 template <class Integer>
@@ -30,4 +30,4 @@ inline constexpr bool is_one_based = false;
 template <class Integer>
 inline constexpr bool is_one_based<OneBasedIndex<Integer>> = true;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

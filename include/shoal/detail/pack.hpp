@@ -6,7 +6,7 @@
 
 #if !defined(SHOAL_GPU_PASS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T>
 struct Mask {
@@ -136,6 +136,6 @@ struct ElementTraits<ComplexPack<T>> : ElementTraits<Pack<T>> {};
 template <class T>
 using PackOf = std::conditional_t<Complex<T>, ComplexPack<RealOf<T>>, Pack<RealOf<T>>>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

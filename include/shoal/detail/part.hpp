@@ -3,7 +3,7 @@
 
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 enum class Part { all, lower, upper, strictly_lower, strictly_upper };
 
@@ -34,4 +34,4 @@ SHOAL_INLINE constexpr Range<Capacity> columns_in_part(Part part, int i, Range<C
   return cols.from(max(cols.begin, i + gap));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/detail/math.hpp>
 #include <utility>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 inline constexpr int unbounded = -1;
 
@@ -103,4 +103,4 @@ SHOAL_INLINE constexpr void for_each(Range<Capacity> range, const Body& body) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/detail/divisor.hpp>
 #include <shoal/detail/simd.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Real, int Exponent>
 SHOAL_INLINE constexpr Real two_to_the() {
@@ -149,4 +149,4 @@ SHOAL_INLINE constexpr PowerOfTwo<Real> moderating_power(const Real& size) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/detail/range.hpp>
 #include <utility>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 #if defined(__AVX512F__)
 inline constexpr int simd_bytes = 64;
@@ -16,7 +16,7 @@ inline constexpr int simd_bytes = 32;
 inline constexpr int simd_bytes = 16;
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 // nvcc's device pass rejects vector types.
 #if !defined(SHOAL_GPU_PASS)
@@ -27,7 +27,7 @@ inline constexpr int simd_bytes = 16;
 #include <emmintrin.h>
 #endif
 
-namespace shoal::detail::simd {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::simd {
 
 template <class T>
 inline constexpr int width = simd_bytes / sizeof(T);
@@ -259,6 +259,6 @@ SHOAL_INLINE void transpose(Register<T> (&square)[width<T>]) {
   if constexpr (2 * Span < width<T>) transpose<T, 2 * Span>(square);
 }
 
-}  // namespace shoal::detail::simd
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::simd
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <shoal/detail/matrix_ref.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Ref>
 SHOAL_INLINE constexpr auto column(const Ref& A, int j) {
@@ -111,4 +111,4 @@ SHOAL_INLINE constexpr auto mirrored(const Matrix& lower) {
   return MirroredRef<Hermitian && Complex<typename Matrix::Element>, Matrix>{lower};
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <shoal/detail/matrix_ref.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Matrix b lies entries[b] * unit bytes from an origin. A list of pointers is one with a null
 // origin and a unit of one.
@@ -75,4 +75,4 @@ struct BatchRef {
   Size count;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <shoal/detail/compiler.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 inline constexpr std::ptrdiff_t page_bytes = 4096;
 
@@ -42,4 +42,4 @@ SHOAL_INLINE constexpr auto with_large_frame(const Body& body) {
   return out_of_line(body);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

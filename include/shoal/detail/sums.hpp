@@ -5,7 +5,7 @@
 #include <shoal/detail/element.hpp>
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 inline constexpr int longest_chain = 256;
 inline constexpr int piece_length = 64;
@@ -62,4 +62,4 @@ SHOAL_INLINE constexpr auto sum_over(Indices indices, const SumOf& sum_of) {
   return sum_of(indices);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

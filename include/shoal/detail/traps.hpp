@@ -8,7 +8,7 @@
 
 #if !defined(SHOAL_GPU_PASS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // If it holds, nothing in run() traps, and the flags stay as they were.
 template <class Run>
@@ -48,6 +48,6 @@ SHOAL_INLINE bool are_traps_enabled() {
 #endif
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

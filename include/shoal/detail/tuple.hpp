@@ -4,7 +4,7 @@
 #include <shoal/detail/compiler.hpp>
 #include <utility>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <std::size_t Index, class T>
 struct TupleField {
@@ -43,4 +43,4 @@ struct TupleOf<std::index_sequence<Index...>, T...> : TupleField<Index, T>... {
 template <class... T>
 using Tuple = TupleOf<std::index_sequence_for<T...>, T...>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/detail/element.hpp>
 #include <shoal/traits.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Each operation is evaluated at once, so no algorithm holds an expression template.
 template <class T>
@@ -94,4 +94,4 @@ struct Working<T> {
   using Type = Boxed<T>;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

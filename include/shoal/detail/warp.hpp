@@ -12,7 +12,7 @@
 
 #define SHOAL_DEVICE __device__ __forceinline__
 
-namespace shoal::detail::warp {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::warp {
 
 // Which lanes of a warp take part. HIP's lanes run in lockstep and need no mask.
 using LaneMask = unsigned;
@@ -196,6 +196,6 @@ SHOAL_DEVICE unsigned group_max(unsigned value, int width, LaneMask lanes, int s
   return value;
 }
 
-}  // namespace shoal::detail::warp
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::warp
 
 #endif

@@ -5,7 +5,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A block's matrices take its threads in turn, so that accesses coalesce when the batch index runs
 // fastest. All groups make the same calls, and `sync` and `any` cover the block.
@@ -55,6 +55,6 @@ class BlockGroup : public Turns {
   unsigned* own_;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -7,7 +7,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // An entry of a vector that one lane holds.
 struct LaneEntry {
@@ -160,6 +160,6 @@ class ByShuffles : public InRegisters<Group, 1> {
   int pivot_lane_ = 0;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

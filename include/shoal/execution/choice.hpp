@@ -4,7 +4,7 @@
 #include <shoal/detail/pack.hpp>
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Calls visit(i, mask) for the candidates that were chosen, with the lanes that chose each.
 template <class Candidates, class Visit>
@@ -28,4 +28,4 @@ SHOAL_INLINE void for_each_choice(Pack<T> chosen, Candidates candidates, const V
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

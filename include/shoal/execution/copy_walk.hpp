@@ -4,7 +4,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/part.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T>
 class CopyWalk {
@@ -48,4 +48,4 @@ class CopyWalk {
   int descent_;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -8,7 +8,7 @@
 #include <shoal/execution/solve_strips.hpp>
 #include <shoal/execution/workers.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Workers, class Mask>
 concept CanVote = requires(Workers workers, Mask condition) { workers.anywhere(condition); };
@@ -251,4 +251,4 @@ inline constexpr bool is_in_memory = false;
 template <class Workers>
 inline constexpr bool is_in_memory<InMemory<Workers>> = true;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

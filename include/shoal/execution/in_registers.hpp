@@ -11,7 +11,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A row that this lane holds. It indexes registers by its slot and memory by its label.
 struct HeldRow {
@@ -208,6 +208,6 @@ class InRegisters {
   int labels_[Slots];
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

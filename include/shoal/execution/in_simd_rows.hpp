@@ -7,7 +7,7 @@
 
 #if !defined(SHOAL_GPU_PASS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // For a real A whose columns end at Capacity, and are zero before its first.
 template <int Capacity>
@@ -70,6 +70,6 @@ struct InSimdRows : Serial {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -10,7 +10,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The workers on a band of 16 rows of a product. Each keeps two rows of X in registers, and groups
 // of eight take the columns in turn.
@@ -167,6 +167,6 @@ struct InTiles : InMemory<BlockGroup> {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -6,7 +6,7 @@
 #include <shoal/execution/in_registers.hpp>
 #include <shoal/execution/row_update.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The record of exchanges lives on the stack.
 inline constexpr int largest_inverse_order = 512;
@@ -118,4 +118,4 @@ class JordanSteps<RegisterRows<Home, Slots>> {
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Weights are not negative, so their bits order as they do, with NaN above all.
 template <class Real>
@@ -128,6 +128,6 @@ struct LockstepGroup {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

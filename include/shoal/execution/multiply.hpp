@@ -6,7 +6,7 @@
 #include <shoal/execution/in_memory.hpp>
 #include <shoal/execution/product_on_cpu.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A GPU thread's rows and columns are spread out, so that neighbouring lanes touch neighbouring
 // entries. The tile shrinks until every thread has one.
@@ -79,4 +79,4 @@ SHOAL_INLINE constexpr void multiply(const InMemory<Workers>& exec, const Number
   multiply_in_one_pass<Where>(exec, alpha, X, Y, beta, C);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

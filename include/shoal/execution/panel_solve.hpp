@@ -4,7 +4,7 @@
 #include <shoal/detail/divisor.hpp>
 #include <shoal/execution/product.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A worker holds the panel's rows of one run in registers. A diagonal that counts is real.
 template <Part Triangle, class Run, class Workers, class Factor, class Matrix, class Steps>
@@ -52,4 +52,4 @@ SHOAL_INLINE constexpr void solve_panel(const Workers& workers, const Factor& L,
   out_of_line([=] { solve_in_runs<Triangle, ElementRun<T, Transposed>>(workers, L, C, k, cols); });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/execution/runs.hpp>
 #include <shoal/execution/workers.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A worker keeps `depth` rows and `width` runs of Y in registers while it goes down C.
 struct ProductTile {
@@ -152,4 +152,4 @@ SHOAL_INLINE constexpr void subtract_product(const Workers& workers, const Matri
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

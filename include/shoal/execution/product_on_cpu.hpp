@@ -4,7 +4,7 @@
 #include <shoal/detail/stack.hpp>
 #include <shoal/execution/product_strips.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Matrix>
 SHOAL_INLINE constexpr bool has_contiguous_columns([[maybe_unused]] const Matrix& A) {
@@ -145,4 +145,4 @@ SHOAL_INLINE constexpr void multiply_on_cpu(const Workers& workers, const Whole&
                                                 : 2>(workers, product);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A lane's tile of Height x Width entries, spread out among those of the other lanes.
 template <int Height, int Width, int RowLanes, int ColLanes>
@@ -73,6 +73,6 @@ struct RegionLane : OneThread {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

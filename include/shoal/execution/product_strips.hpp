@@ -5,7 +5,7 @@
 #include <shoal/execution/product_tile.hpp>
 #include <shoal/execution/turns.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Workers>
 SHOAL_INLINE constexpr Workers for_transposed_product(const Workers& workers) {
@@ -124,4 +124,4 @@ SHOAL_INLINE constexpr void multiply_in_strips(const Workers& workers, const Who
 template <class T>
 inline constexpr int tile_width = (simd_bytes == 64 ? 4 : 2) / (Complex<T> ? 2 : 1);
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

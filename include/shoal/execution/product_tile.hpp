@@ -5,7 +5,7 @@
 #include <shoal/detail/part.hpp>
 #include <shoal/execution/runs.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A tile starts at (top, left). Its rows and runs past the edge repeat the last one. On a CPU the
 // runs are neighbours, and must all begin inside.
@@ -105,4 +105,4 @@ SHOAL_INLINE constexpr Product<Where, Left, Right, Matrix> product_of(const Numb
 
 inline constexpr int tile_height = 4;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/detail/sums.hpp>
 #include <shoal/execution/in_memory.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Vector, class Rows>
 struct Reflector {
@@ -183,4 +183,4 @@ SHOAL_INLINE constexpr void reflect(const InMemory<Workers>& exec, const Whole& 
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

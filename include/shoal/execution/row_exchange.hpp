@@ -5,7 +5,7 @@
 #include <shoal/detail/pack.hpp>
 #include <shoal/execution/turns.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Mask, class T>
 SHOAL_INLINE constexpr void swap_where(const Mask& mask, T& a, T& b) {
@@ -94,4 +94,4 @@ SHOAL_INLINE void swap_rows(const Workers& workers, const Matrix& A, Cols cols, 
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

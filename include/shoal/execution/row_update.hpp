@@ -4,7 +4,7 @@
 #include <shoal/execution/runs.hpp>
 #include <shoal/execution/turns.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Whether a row of this length is better taken in SIMD runs.
 template <class Matrix>
@@ -32,4 +32,4 @@ SHOAL_INLINE constexpr void subtract_row(const Matrix& A, int i, Cols cols, cons
       [&](int j, const T& entry) { A(i, j) = entry; });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

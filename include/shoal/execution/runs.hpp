@@ -5,7 +5,7 @@
 #include <shoal/detail/matrix_ref.hpp>
 #include <shoal/detail/simd.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The factors of a transposed product go back in their order, on which complex rounding depends.
 template <class T, bool Transposed = false>
@@ -153,4 +153,4 @@ SHOAL_INLINE void minus_dots(const Left& X, const RowAt& row_at, const Right& y,
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

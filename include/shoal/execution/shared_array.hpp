@@ -4,7 +4,7 @@
 
 #if defined(SHOAL_HAS_WARPS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // An array in the block's dynamic shared memory. nvcc loses track of a pointer's alignment, and
 // with it the 16-byte accesses, so this counts such units from the start.
@@ -19,6 +19,6 @@ struct SharedArray {
   SHOAL_DEVICE SharedArray from(int i) const { return {unit + i * int{sizeof(U) / 16}}; }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -8,7 +8,7 @@
 #include <shoal/execution/runs.hpp>
 #include <shoal/execution/turns.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Some neighbouring rows of a triangle. Those before turn `first` lie outside it.
 template <Part Triangle, int Height, class Matrix>
@@ -178,4 +178,4 @@ SHOAL_INLINE constexpr void solve_own_columns(const Workers& workers, const Matr
   out_of_line([=] { solve_in_strips<Triangle, ElementRun<T>, height, width>(workers, A, B); });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct OneThread {
   static constexpr int rank = 0;
@@ -124,4 +124,4 @@ SHOAL_INLINE constexpr void read_then_write(const Workers& workers, Indices indi
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -8,7 +8,7 @@
 #include <Kokkos_Core.hpp>
 #include <shoal/execution/lane_groups.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Kokkos has no barrier for a thread's lanes alone, so on its terms one of them does all the work.
 template <class Member>
@@ -102,4 +102,4 @@ OneThread vector_workers(const auto&) { return {}; }
 
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/execution/vector_lanes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 #if defined(SHOAL_HAS_WARPS)
 
@@ -74,4 +74,4 @@ template <class Workers>
 concept IsUsersWorkers =
     std::same_as<Workers, OneThread> || std::same_as<Workers, VectorWorkers> || IsTeam<Workers>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -8,7 +8,7 @@
 
 #if defined(SHOAL_WARP_PASS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Each lane keeps one pivot, so that they are stored together.
 template <class Ref>
@@ -98,6 +98,6 @@ SHOAL_DEVICE bool try_across_lanes(int& status, const Job& job, const Workers& w
   return true;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

@@ -3,7 +3,7 @@
 #include <shoal/algorithms/radial_shift.hpp>
 #include <shoal/routines/bind.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Real>
 struct AddRadialJob {
@@ -47,4 +47,4 @@ struct AddRadial {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

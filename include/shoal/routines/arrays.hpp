@@ -8,7 +8,7 @@
 #include <shoal/detail/spacing.hpp>
 #include <shoal/fixed_matrix.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Argument>
 struct ArrayTraits {};
@@ -243,4 +243,4 @@ struct ArrayTraits<BatchRef<Ref, Step>> {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -8,7 +8,7 @@
 #include <shoal/routines/rank.hpp>
 #include <shoal/routines/solve.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The sum in S is carried after this many blocks, if there are more.
 inline constexpr int condensed_at_once = 32;
@@ -237,4 +237,4 @@ struct SolveArrowheadLU : ArrowheadJob {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/routines/products.hpp>
 #include <shoal/routines/solve.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The sum in the residual is carried after this many blocks, if there are more.
 inline constexpr int refined_at_once = 8;
@@ -121,4 +121,4 @@ struct ArrowheadSolver {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/routines/cholesky.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The diagonals of a general band, without those that exchanges fill.
 struct Bandwidths {
@@ -243,4 +243,4 @@ struct SolveBandTriangular {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

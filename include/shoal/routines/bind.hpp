@@ -9,7 +9,7 @@
 #include <shoal/routines/arrays.hpp>
 #include <shoal/routines/job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T>
 concept IndexElement = std::integral<T> && sizeof(T) >= sizeof(int);
@@ -165,4 +165,4 @@ SHOAL_INLINE constexpr auto shift_distance(const Tiny& tiny) {
   else return abs(static_cast<Real>(tiny));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <shoal/routines/products.hpp>
 #include <shoal/routines/solve.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct BlockTridiagonalJob {
   static constexpr Form form = Form::streaming;
@@ -191,4 +191,4 @@ struct SolveBlockTridiagonalLU : BlockTridiagonalJob {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

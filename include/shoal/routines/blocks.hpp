@@ -7,7 +7,7 @@
 #include <shoal/routines/overlap.hpp>
 #include <shoal/routines/run_job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // An array without the index that runs over its blocks, which is the last but two.
 template <class Array>
@@ -140,4 +140,4 @@ SHOAL_INLINE auto on_blocks(const InMemory<Workers>& exec, const Arguments&... a
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/routines/bind.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class... Options>
 struct Choices {
@@ -58,4 +58,4 @@ SHOAL_INLINE constexpr auto bind_triangle(Binder bind, const Matrix& A) {
   return transpose_operand<transposes>(bind(TriangleRole{}, Adapter<Matrix>::stored(A)));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

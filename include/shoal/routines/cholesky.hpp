@@ -6,7 +6,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct Cholesky {
   static constexpr Form form = Form::blocked;
@@ -87,4 +87,4 @@ struct PositiveDefiniteSolve {
 using SolveCholesky = PositiveDefiniteSolve<SolveCholeskyJob, Use::read>;
 using SolveSPD = PositiveDefiniteSolve<SolveSPDJob, Use::consume>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

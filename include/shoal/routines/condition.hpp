@@ -5,7 +5,7 @@
 #include <shoal/routines/cholesky.hpp>
 #include <shoal/routines/solve.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // `Solver` and `AdjointSolver` are jobs that take (A, x).
 template <Part Pivots, class Solver, class AdjointSolver>
@@ -107,4 +107,4 @@ struct ReciprocalConditionTriangular {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

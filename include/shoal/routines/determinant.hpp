@@ -5,7 +5,7 @@
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool AsLog>
 struct GivesDeterminant {
@@ -96,4 +96,4 @@ using LogDeterminantLU = DeterminantOfLU<true>;
 using DeterminantCholesky = DeterminantOfCholesky<false>;
 using LogDeterminantCholesky = DeterminantOfCholesky<true>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Matrix, class Values, class... Vectors>
 SHOAL_INLINE constexpr bool fits_eigenproblem(const Matrix& A, const Values& w,
@@ -100,4 +100,4 @@ struct GeneralEigen {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 
 #include <shoal/routines/local_copy.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Job, class... Ops>
 inline constexpr bool has_exact_orders =
@@ -40,4 +40,4 @@ SHOAL_INLINE constexpr auto run_at_order(const Job& job, const Ops&... operands)
   });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

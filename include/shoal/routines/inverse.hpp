@@ -7,7 +7,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct Inverse {
   static constexpr Form form = Form::by_rows;
@@ -139,4 +139,4 @@ struct InverseTriangular {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -9,7 +9,7 @@
 #include <shoal/detail/loose_complex.hpp>
 #include <shoal/routines/operand.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 enum class Returns { nothing, index, value };
 
@@ -106,4 +106,4 @@ SHOAL_INLINE constexpr bool needs_loading([[maybe_unused]] const Job& job) {
   else return Op::is_input;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -6,7 +6,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool IsUpper>
 struct Numbering {
@@ -152,4 +152,4 @@ using LDLH = FactorIndefinite<true>;
 using SolveLDLT = SolveIndefinite<false>;
 using SolveLDLH = SolveIndefinite<true>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/algorithms/complete_orthogonal.hpp>
 #include <shoal/routines/rank.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Scalar>
 struct UTVJob : DecidesRank<Scalar> {
@@ -91,4 +91,4 @@ struct LeastSquares {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <shoal/routines/overlap.hpp>
 #include <shoal/routines/run_job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Member>
 concept IsTeamMember = requires(const Member& member) { member.team_barrier(); };
@@ -163,7 +163,7 @@ struct CollectiveCall {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 // Names SerialX, VectorX, TeamX and TeamVectorX for the routine detail::X.
 #define SHOAL_KERNEL_LEVELS(X)                                                             \

@@ -4,7 +4,7 @@
 #include <shoal/detail/element.hpp>
 #include <shoal/detail/simd.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // One thread's local copy, with static and with run-time extents. A GPU thread has 255 registers,
 // and its caller needs some.
@@ -33,4 +33,4 @@ inline constexpr int lanes_order = sizeof(T) <= 8 ? 32 : 16;
 template <class T>
 inline constexpr int simd_rows_order = min<int>(48, 8 * simd_bytes / sizeof(T));
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -8,7 +8,7 @@
 #include <shoal/routines/limits.hpp>
 #include <shoal/routines/stage.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Extent, class T>
 inline constexpr bool is_small_and_static = false;
@@ -146,4 +146,4 @@ SHOAL_INLINE constexpr auto run_in_capacity(const Job& job, int order, const Ops
   return run_staged(job, Serial{}, stage(operands)...);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <shoal/detail/spacing.hpp>
 #include <shoal/detail/tuple.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Right-hand sides and arrays may be vectors or matrices, and the columns of right-hand sides are
 // independent. A coefficient is one number for each matrix.
@@ -146,4 +146,4 @@ SHOAL_INLINE auto in_window(const Op& operand, Window window) {
   }
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

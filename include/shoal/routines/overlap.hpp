@@ -5,7 +5,7 @@
 #include <shoal/detail/warp.hpp>
 #include <shoal/routines/job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // How a job steps from the block of an operand that it binds to the others.
 struct Repeats {
@@ -109,4 +109,4 @@ SHOAL_INLINE constexpr void check_addresses(const Task<Job, Ops...>& task) {
   for_each_written_pair(task.operands, check);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

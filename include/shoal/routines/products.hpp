@@ -7,7 +7,7 @@
 #include <shoal/routines/limits.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Left, class Right, class Matrix>
 SHOAL_INLINE constexpr bool fits_product(const Left& X, const Right& Y, const Matrix& C) {
@@ -276,4 +276,4 @@ struct UpdateMirrored {
 using UpdateSymmetric = UpdateMirrored<false>;
 using UpdateHermitian = UpdateMirrored<true>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

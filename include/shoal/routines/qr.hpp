@@ -5,7 +5,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Binder, class Taus, class Op>
 SHOAL_INLINE constexpr auto bind_new_tau(Binder bind, Taus& tau, const Op& A) {
@@ -157,4 +157,4 @@ struct FormQ {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct DefaultTolerance {};
 
@@ -48,4 +48,4 @@ SHOAL_INLINE constexpr bool is_thin_or_full(Vectors vectors, const Matrix& A, Ex
   return vectors == diagonal_length(A) || vectors == full;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool Conjugate>
 struct DotJob {
@@ -102,4 +102,4 @@ struct IndexOfLargest {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

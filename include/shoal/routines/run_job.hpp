@@ -7,7 +7,7 @@
 #include <shoal/routines/exact_order.hpp>
 #include <shoal/routines/simd_copy.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // With a barrier at each end, calls chain with each other and with the caller's loops.
 template <class Job, class Workers, class... Ops>
@@ -117,4 +117,4 @@ SHOAL_INLINE auto run_job(const Job& job, const Workers& workers, const Ops&... 
   return run_in_place(job, workers, with_run_time_extents(operands)...);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/routines/operand.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class First, class Second>
 inline constexpr bool may_be_equal =
@@ -69,4 +69,4 @@ SHOAL_INLINE constexpr void check_iterable(const Matrix&) {
    : !fits_system(B, A) ? "shoal::" routine ": B must match the order of A" \
                         : nullptr)
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

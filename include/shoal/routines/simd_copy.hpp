@@ -8,7 +8,7 @@
 
 #if !defined(SHOAL_GPU_PASS)
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // The copy sits in the last rows and columns of the capacity.
 template <int Capacity, class Op, class Window>
@@ -98,6 +98,6 @@ SHOAL_INLINE bool try_simd_rows(int& status, const Job& job, int order, const Op
   return true;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
 #endif

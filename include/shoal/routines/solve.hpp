@@ -6,7 +6,7 @@
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <bool Transpose, bool Conjugate>
 struct SolveLUJob {
@@ -90,4 +90,4 @@ struct Solve {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -3,7 +3,7 @@
 
 #include <shoal/routines/job.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 SHOAL_BEGIN_PARTLY_LOADED
 
@@ -33,4 +33,4 @@ struct NoCopy {
   SHOAL_INLINE constexpr void store(Storage) const {}
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/execution/multiply.hpp>
 #include <shoal/routines/rank.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct SVD {
   static constexpr Form form = Form::dense;
@@ -124,4 +124,4 @@ struct PseudoInverse {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

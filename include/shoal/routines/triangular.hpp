@@ -5,7 +5,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <Part Triangle, bool Conjugate>
 struct SolveTriangularJob {
@@ -93,4 +93,4 @@ struct MultiplyTriangular {
   }
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

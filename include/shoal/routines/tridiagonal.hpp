@@ -7,7 +7,7 @@
 #include <shoal/routines/bind.hpp>
 #include <shoal/routines/shapes.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // Whether the vector is the diagonal that lies this far from d.
 template <int Distance, class Vector, class Diagonal>
@@ -229,4 +229,4 @@ using TridiagonalLDL = PositiveTridiagonal<Use::update>;
 using SolveTridiagonalLDL = PositiveTridiagonal<Use::read>;
 using SolveTridiagonalSPD = PositiveTridiagonal<Use::consume>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A rank-1 View of any layout.
 template <class T>
@@ -107,4 +107,4 @@ struct SparseCall {
 template <class Exec>
 SparseCall(const char*, const Exec&) -> SparseCall<Exec>;
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -4,7 +4,7 @@
 #include <shoal/sparse/entries.hpp>
 #include <shoal/sparse/formats.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A selection says which entries it `keeps`, and the `value` that each of those gets.
 template <class Value>
@@ -129,4 +129,4 @@ sparse::Csr<Offset, Index, Value, typename Call::Space> compressed(
   return to;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,8 +5,7 @@
 #include <shoal/sparse/sort.hpp>
 #include <shoal/sparse/survey.hpp>
 
-namespace shoal {
-namespace detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Order, class Call, class Entries>
 void sort_entries(const Call& call, const Entries& entries) {
@@ -30,9 +29,9 @@ auto remove_value(const Call& call, const Entries<const Index, const Value>& ent
   return compacted(call, entries, OtherThan<Value>{unwanted});
 }
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
-namespace sparse::inline SHOAL_INSTRUCTION_SET {
+namespace shoal::sparse::inline SHOAL_INSTRUCTION_SET {
 
 /// Sorts by row and then by column. Entries at one position keep their order.
 template <class Exec, class Rows, class Cols, class Values>
@@ -124,5 +123,4 @@ template <class Offset = void, class Exec, class Rows, class Cols, class Values>
   return matrix;
 }
 
-}  // namespace sparse::inline SHOAL_INSTRUCTION_SET
-}  // namespace shoal
+}  // namespace shoal::sparse::inline SHOAL_INSTRUCTION_SET

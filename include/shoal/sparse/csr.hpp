@@ -3,8 +3,7 @@
 
 #include <shoal/sparse/call.hpp>
 
-namespace shoal {
-namespace detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // An empty row_map, as a default CrsMatrix has, is a matrix of no rows.
 template <class Offset>
@@ -61,9 +60,9 @@ struct RowOperation {
   }
 };
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
-namespace sparse::inline SHOAL_INSTRUCTION_SET {
+namespace shoal::sparse::inline SHOAL_INSTRUCTION_SET {
 
 /// The entries of a slice of rows are those from start_offset to before stop_offset.
 struct RowSlice {
@@ -130,5 +129,4 @@ void csr_row_slice_populate(const Exec& exec, std::ptrdiff_t start_offset,
   Kokkos::deep_copy(exec, slice_values, Kokkos::subview(values, range));
 }
 
-}  // namespace sparse::inline SHOAL_INSTRUCTION_SET
-}  // namespace shoal
+}  // namespace shoal::sparse::inline SHOAL_INSTRUCTION_SET

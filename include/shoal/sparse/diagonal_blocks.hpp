@@ -4,8 +4,7 @@
 #include <shoal/batch/bind.hpp>
 #include <shoal/sparse/csr.hpp>
 
-namespace shoal {
-namespace detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Offset, class Index, class Value>
 struct CsrRef {
@@ -60,9 +59,9 @@ void copy_diagonal_blocks(const Call& call, const Matrix& A, const Op& blocks,
       });
 }
 
-}  // namespace detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail
 
-namespace sparse::inline SHOAL_INSTRUCTION_SET {
+namespace shoal::sparse::inline SHOAL_INSTRUCTION_SET {
 
 /// Copies the blocks along the diagonal into a batch of one size, or of mixed sizes. Entries at one
 /// position are summed. A last block of a uniform batch that reaches past the matrix is filled up
@@ -93,5 +92,4 @@ void extract_diagonal_blocks(const Exec& exec, const RowMap& row_map, const Cols
   }
 }
 
-}  // namespace sparse::inline SHOAL_INSTRUCTION_SET
-}  // namespace shoal
+}  // namespace shoal::sparse::inline SHOAL_INSTRUCTION_SET

@@ -3,7 +3,7 @@
 
 #include <shoal/sparse/call.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class Index, class Value>
 struct Entries {
@@ -92,4 +92,4 @@ void copy_entries(const Call& call, const Source& from, const Target& to) {
   call.for_all(from.size(), KOKKOS_LAMBDA(Size e) { to.set(e, from, e); });
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <shoal/detail/matrix_ref.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 struct Key {
   std::uint64_t high;
@@ -81,4 +81,4 @@ class Digit {
   std::uint64_t mask_;
 };
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

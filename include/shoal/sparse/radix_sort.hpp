@@ -7,7 +7,7 @@
 #include <shoal/sparse/entries.hpp>
 #include <shoal/sparse/keys.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 // A host thread's counts for a digit of this many bits stay in its first cache.
 inline constexpr int host_digit_bits = 11;
@@ -180,4 +180,4 @@ auto radix_sorted(const Call& call, const Entries<Index, Value>& from, KeyBits b
   return sorted;
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -14,7 +14,7 @@
 #define SHOAL_HAS_VENDOR_SORT
 #endif
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 #if defined(SHOAL_HAS_VENDOR_SORT)
 
@@ -89,4 +89,4 @@ auto sorted_copy(const SparseCall<Exec>& call, const Entries& from, KeyBits bits
   return radix_sorted<Order>(call, from, bits);
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -5,7 +5,7 @@
 #include <shoal/sparse/entries.hpp>
 #include <shoal/sparse/keys.hpp>
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 inline constexpr Size no_entry = PTRDIFF_MAX;
 
@@ -79,4 +79,4 @@ void require_sorted(const Call& call, const Entries& entries) {
               describe_entry(call, entries, found.first_unsorted - 1));
 }
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

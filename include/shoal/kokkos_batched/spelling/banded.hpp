@@ -5,7 +5,7 @@
 #include <shoal/routines/band.hpp>
 #include <shoal/routines/tridiagonal.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 struct Gbtrf {
   template <class Level, class Band, class Pivots>
@@ -87,7 +87,7 @@ struct Pttrs {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

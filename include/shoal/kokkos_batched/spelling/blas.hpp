@@ -4,7 +4,7 @@
 #include <shoal/kokkos_batched.hpp>
 #include <stdexcept>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 SHOAL_INLINE bool is_letter(char given, char capital) {
   return given == capital || given == capital - 'A' + 'a';
@@ -77,7 +77,7 @@ struct ScaleStrip {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace KokkosBlas {
 

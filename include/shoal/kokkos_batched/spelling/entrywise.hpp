@@ -5,7 +5,7 @@
 #include <shoal/kokkos_batched/spelling/functor.hpp>
 #include <shoal/routines/entrywise.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // X(i, j) = value_at(i, j). Shoal's own routines take no integers.
 template <class Level, class Target, class ValueAt>
@@ -170,7 +170,7 @@ struct Lacgv : Same<EachEntry<Lacgv>> {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

@@ -6,7 +6,7 @@
 #include <shoal/kokkos_batched/spelling/vector.hpp>
 #include <shoal/routines/levels.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 #define SHOAL_UNWRAP(...) __VA_ARGS__
 #define SHOAL_AND(...) __VA_OPT__(, ) __VA_ARGS__
@@ -185,7 +185,7 @@ SHOAL_INLINE constexpr auto ignore_work_space(const Work&...) {
                 "shoal: only a work space can follow these operands, and this is not one");
 }
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 // Names TeamX and TeamVectorX, for the template parameters in parentheses.
 #define SHOAL_TEAM_FUNCTORS(X, parameters, ...)                                       \

@@ -59,7 +59,7 @@ class BatchedGemmHandle {
 
 }  // namespace shoal::kokkos_batched
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 template <class BatchIndex, class View>
 auto batch_of(const View& view) {
@@ -89,7 +89,7 @@ struct EachProduct {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched::inline SHOAL_INSTRUCTION_SET {
 

@@ -16,7 +16,7 @@ struct Gesv {
 
 }  // namespace shoal::kokkos_batched
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // Callers of KokkosBatched's LU seldom look at its result, so the solve reports as well.
 template <class Job>
@@ -91,7 +91,7 @@ struct Gesv {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

@@ -5,7 +5,7 @@
 #include <shoal/routines/choices.hpp>
 #include <shoal/routines/permutations.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // Unlike LU's pivots, these may name an earlier row. Relative ones count from the row of the step.
 template <class Way, bool Relative>
@@ -43,7 +43,7 @@ struct ApplyPivot {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

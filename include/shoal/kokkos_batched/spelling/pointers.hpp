@@ -5,7 +5,7 @@
 #include <shoal/kokkos_batched/spelling/lu.hpp>
 #include <shoal/kokkos_batched/spelling/utv.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 struct CopyAt {
   template <class Level, class T>
@@ -132,7 +132,7 @@ struct ApplyPivotAt {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

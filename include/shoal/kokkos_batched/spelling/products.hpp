@@ -4,7 +4,7 @@
 #include <shoal/kokkos_batched/spelling/functor.hpp>
 #include <shoal/routines/products.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 template <class Op, class Ref, class Rows, class Cols>
 SHOAL_INLINE auto leading_with_op(const Ref& A, Rows rows, Cols cols) {
@@ -67,7 +67,7 @@ struct Symm {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

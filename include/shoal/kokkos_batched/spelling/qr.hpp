@@ -5,7 +5,7 @@
 #include <shoal/kokkos_batched/spelling/functor.hpp>
 #include <shoal/routines/qr.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // The identity gives way to the reflector that negates its row.
 template <class Executor, class Matrix, class Taus>
@@ -110,7 +110,7 @@ struct ApplyHouseholder {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

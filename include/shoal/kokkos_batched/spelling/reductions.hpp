@@ -18,7 +18,7 @@ struct Norm {
 
 }  // namespace shoal::kokkos_batched
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // Stores what the job makes of each column of its operands.
 template <class Job>
@@ -145,7 +145,7 @@ struct Iamax {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

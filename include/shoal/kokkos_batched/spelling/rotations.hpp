@@ -5,7 +5,7 @@
 #include <shoal/kokkos_batched/spelling/functor.hpp>
 #include <shoal/routines/entrywise.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 template <bool Conjugates>
 struct Rot {
@@ -153,7 +153,7 @@ struct Rotmg {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

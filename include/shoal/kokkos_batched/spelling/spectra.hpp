@@ -12,7 +12,7 @@ struct SVD_S_Tag {};
 
 }  // namespace shoal::kokkos_batched
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 struct SVD {
   template <class Level, class Matrix, class Left, class Values, class Right, class... Unused>
@@ -153,7 +153,7 @@ struct Eigendecomposition {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

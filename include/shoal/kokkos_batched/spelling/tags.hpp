@@ -116,7 +116,7 @@ struct Direct {
 
 }  // namespace shoal::kokkos_batched
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 using kokkos_batched::Diag;
 using kokkos_batched::Direct;
@@ -144,4 +144,4 @@ SHOAL_INLINE auto with_op(const Ref& A) {
   else return A;
 }
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in

@@ -6,7 +6,7 @@
 #include <shoal/routines/inverse.hpp>
 #include <shoal/routines/triangular.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // The part of A that goes with B.
 template <class Where, class Matrix, class Ref>
@@ -100,7 +100,7 @@ struct Trtri {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

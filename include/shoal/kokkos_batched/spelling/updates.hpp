@@ -4,7 +4,7 @@
 #include <shoal/kokkos_batched/spelling/functor.hpp>
 #include <shoal/routines/products.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 template <class Op>
 struct Ger {
@@ -157,7 +157,7 @@ struct Spr {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

@@ -7,7 +7,7 @@
 #include <shoal/kokkos_batched/spelling/qr.hpp>
 #include <shoal/kokkos_batched/spelling/triangular.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 // Records relative pivots. The status is 1 if A is not finite.
 struct RankRevealingQR {
@@ -137,7 +137,7 @@ struct SolveUTV {
   }
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 

@@ -6,7 +6,7 @@
 #include <shoal/detail/pack.hpp>
 #include <shoal/detail/range.hpp>
 
-namespace shoal::detail::drop_in {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in {
 
 template <std::size_t Bytes, class T>
 inline constexpr std::size_t vector_alignment =
@@ -22,7 +22,7 @@ struct Magnitude<T> {
   using type = typename T::value_type;
 };
 
-}  // namespace shoal::detail::drop_in
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail::drop_in
 
 namespace shoal::kokkos_batched {
 
@@ -192,7 +192,7 @@ struct is_vector<Vector<SIMD<T>, N>> : std::true_type {};
 
 }  // namespace shoal::kokkos_batched
 
-namespace shoal::detail {
+namespace shoal::inline SHOAL_INSTRUCTION_SET::detail {
 
 template <class T, int N>
 struct ElementTraits<kokkos_batched::Vector<kokkos_batched::SIMD<T>, N>> {
@@ -210,4 +210,4 @@ struct Working<kokkos_batched::Vector<kokkos_batched::SIMD<T>, N>> {
 };
 #endif
 
-}  // namespace shoal::detail
+}  // namespace shoal::inline SHOAL_INSTRUCTION_SET::detail

@@ -102,6 +102,7 @@ SHOAL_INLINE Register<T> plus_quiet_square(Register<T> sum, Register<T> x) {
 // GCC would clear the other lanes for the intrinsic.
 template <std::floating_point T>
 SHOAL_INLINE T plus_quiet_square(T sum, T x) {
+  // NOLINTNEXTLINE(bugprone-branch-clone): it does not compare instructions
   if constexpr (sizeof(T) == 4) asm("vfmadd231ss %{rn-sae%}, %1, %1, %0" : "+v"(sum) : "v"(x));
   else asm("vfmadd231sd %{rn-sae%}, %1, %1, %0" : "+v"(sum) : "v"(x));
   return sum;
